@@ -1,0 +1,9 @@
+"""Exact perceptron runs, proofs of separability and teaching aids for the book The Perceptron.
+
+The modules ``datasets``, ``plots`` and ``live`` hold the book's data and its figures.
+"""
+
+from ._run import Run
+from ._training import train
+
+__all__ = ["Run", "train"]

@@ -1,0 +1,242 @@
+"""Check what the caller gave, and turn it into tables of numbers whose meaning is exact."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Integral, Rational
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+MAX_CELLS = 100_000_000
+MAX_EXPONENT = 10_000
+
+Number = int | float | Fraction | Decimal
+
+
+@dataclass(frozen=True)
+class Examples:
+    """A private copy of labelled rows.
+
+    `table` holds float64 (each standing for its shortest decimal), int64, or Fractions.
+    `signs` holds -1 and +1, and `classes` the caller's labels for them, negative first.
+    """
+
+    table: np.ndarray
+    signs: np.ndarray
+    classes: tuple[Any, Any]
+    columns: tuple[str, ...] | None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The features' names: the caller's, or x1, x2 and so on."""
+        return self.columns or tuple(f"x{j + 1}" for j in range(self.table.shape[1]))
+
+    def labels(self, positive: np.ndarray) -> np.ndarray:
+        """The caller's labels, from an array that is true for the positive class."""
+        return pd.Series(list(self.classes)).to_numpy()[positive.astype(np.intp)]
+
+
+def as_examples(X: Any, y: Any, *, exact: bool = True) -> Examples:
+    """Check and copy rows and labels; unless `exact`, the table is float64."""
+    table, columns = as_table(X, exact=exact)
+    codes, values = label_codes(y, len(table))
+    classes = _classes(values)
+    signs = np.array([1 if value == classes[1] else -1 for value in values], dtype=np.int8)
+    return Examples(table, signs[codes], classes, columns)
+
+
+def as_table(X: Any, *, exact: bool = True) -> tuple[np.ndarray, tuple[str, ...] | None]:
+    """Check and copy rows; also give their column names, if they have any."""
+    columns = None
+    if isinstance(X, pd.DataFrame) and not isinstance(X.columns, pd.RangeIndex):
+        columns = tuple(map(str, X.columns))
+    cells = _cells(X)
+    kind, size = cells.dtype.kind, cells.dtype.itemsize
+    if kind in "ib" or (kind == "u" and size < 8):
+        table = cells.astype(np.int64 if exact else np.float64, order="C")
+    elif kind == "f" and size <= 8 and _all_finite(cells):
+        if exact and size < 8:
+            cells = cells.astype(str)  # widening would turn a float32 0.1 into 0.10000000149
+        table = cells.astype(np.float64, order="C")
+    else:
+        table = np.empty(cells.shape, dtype=object)
+        for (i, j), value in np.ndenumerate(cells):
+            column = repr(columns[j]) if columns else j
+            table[i][j] = as_fraction(value, f"X at row {i}, column {column}")
+    return (table if exact else as_floats(table, "X")), columns
+
+
+def as_fraction(value: Any, name: str) -> Fraction:
+    """The exact meaning of one number; a float means its shortest decimal."""
+    if isinstance(value, str | bytes):
+        raise ValueError(f"{name} is the text {value!r:.60}, where a number is needed")
+    if isinstance(value, Rational | np.bool_) and not isinstance(value, np.timedelta64):
+        if isinstance(value, Integral | np.bool_):
+            return Fraction(int(value))
+        return Fraction(int(value.numerator), int(value.denominator))
+    decimal = Decimal(str(value)) if isinstance(value, float | np.floating) else value
+    if not isinstance(decimal, Decimal):
+        if value is None or value is pd.NA:
+            raise ValueError(f"{name} is missing")
+        raise ValueError(f"{name} is {value!r:.60}, where a real number is needed")
+    if not decimal.is_finite():
+        raise ValueError(f"{name} is {'missing (NaN)' if decimal.is_nan() else 'infinite'}")
+    if abs(decimal.adjusted()) > MAX_EXPONENT:
+        raise ValueError(f"{name} has an exponent past the limit of ±{MAX_EXPONENT:,}")
+    return Fraction(decimal)
+
+
+def as_weights(values: Any, name: str, features: int, bias_input: Any) -> tuple[Fraction, ...]:
+    """Exact weights, checked to be one for each feature and then the bias, if there is one."""
+    size = features + bool(bias_input)
+    layout = "one for each feature, " + ("then the bias" if bias_input else "and no bias")
+    if not _is_row(values):
+        raise ValueError(f"{name} must be a list of {size} numbers: {layout}")
+    if len(values) != size:
+        raise ValueError(f"{name} has length {len(values)} but needs {size}: {layout}")
+    return tuple(as_fraction(value, f"{name}[{j}]") for j, value in enumerate(values))
+
+
+def as_count(value: Any, name: str, least: int, most: int) -> int:
+    """A whole number in a range."""
+    number = as_fraction(value, name)
+    if number.denominator != 1 or not least <= number <= most:
+        raise ValueError(f"{name} must be a whole number from {least} to {most:,}, not {value}")
+    return int(number)
+
+
+def as_floats(values: Any, name: str) -> np.ndarray:
+    """The nearest float64 to each number."""
+    try:
+        return np.asarray(values, dtype=np.float64)
+    except OverflowError:
+        raise ValueError(f"float overflow: {name} holds a number too large for floats") from None
+
+
+def as_integers(table: np.ndarray, also: Iterable[Fraction] = ()) -> tuple[np.ndarray, int]:
+    """A table times a common denominator of its cells and of `also`, and that denominator."""
+    scale = math.lcm(*(value.denominator for value in also))
+    if table.dtype == np.int64:
+        return narrow(table if scale == 1 else table.astype(object) * scale), scale
+    cells = table.ravel().tolist()
+    if table.dtype == np.float64:
+        cells = [Decimal(repr(cell)) for cell in cells]
+    ratios = [cell.as_integer_ratio() for cell in cells]
+    scale = math.lcm(scale, *{bottom for _, bottom in ratios})
+    whole = np.array([top * (scale // bottom) for top, bottom in ratios], dtype=object)
+    return narrow(whole.reshape(table.shape)), scale
+
+
+def narrow(whole: np.ndarray) -> np.ndarray:
+    """Integers as int64 when they and their negatives fit, else as Python's own."""
+    return whole.astype(np.int64 if largest(whole) < 2**63 else object, copy=False)
+
+
+def largest(whole: np.ndarray) -> int:
+    """The largest magnitude in an array of integers."""
+    return max(int(whole.max(initial=0)), -int(whole.min(initial=0)))
+
+
+def label_codes(y: Any, rows: int) -> tuple[np.ndarray, list[Any]]:
+    """The distinct labels, and each row's position among them."""
+    if not _is_row(y) and not isinstance(y, pd.DataFrame):
+        raise ValueError("y must be a list of labels, one for each row of X")
+    labels = np.asarray(y, dtype=None if hasattr(y, "shape") else object)
+    if labels.ndim != 1 and labels.shape[1:] != (1,):
+        raise ValueError(f"y must hold one label for each row, but has shape {labels.shape}")
+    if len(labels) != rows:
+        raise ValueError(f"lengths differ: X has {rows} rows but y has {len(labels)} labels")
+    try:
+        codes, distinct = pd.factorize(labels.ravel())
+    except TypeError:
+        raise ValueError("y must hold one label for each row, not a list for each") from None
+    if np.ma.isMaskedArray(y):
+        codes[np.ma.getmaskarray(y).ravel()] = -1
+    if codes.min() < 0:
+        raise ValueError(f"y at row {codes.argmin()} is missing")
+    values = pd.Series(distinct).tolist()
+    for code, value in enumerate(values[:3]):
+        if isinstance(value, float | np.floating) and math.isinf(value):
+            raise ValueError(f"y at row {np.argmax(codes == code)} is infinite")
+    return codes, values
+
+
+def _classes(values: list[Any]) -> tuple[Any, Any]:
+    if len(values) > 2:
+        shown = ", ".join(map(repr, values[:5])) + (", …" if len(values) > 5 else "")
+        raise ValueError(f"y has {len(values)} classes ({shown}); a perceptron separates two")
+    first = values[0]
+    if len(values) == 2:
+        try:
+            return min(values), max(values)
+        except TypeError:
+            raise ValueError(f"y's labels {values} cannot be sorted; use one type") from None
+    if isinstance(first, bool | np.bool_):
+        return False, True
+    if first in (-1, 0, 1):
+        return (first, first + 1) if first == 0 else (-abs(first), abs(first))
+    raise ValueError(f"y has the one class {first!r}; a lone label must be -1, 0, 1 or a boolean")
+
+
+def _cells(X: Any) -> np.ndarray:
+    """X as a two-dimensional array, with no number rounded on the way."""
+    if not _is_row(X) and not isinstance(X, pd.DataFrame):
+        raise ValueError(f"X must be nested lists, an array or a DataFrame, not {type(X).__name__}")
+    if len(X) == 0:
+        raise ValueError("X has no rows")
+    if isinstance(X, pd.DataFrame) or (isinstance(X, np.ndarray) and X.ndim == 2):
+        _check_size(*X.shape)
+        if isinstance(X, pd.DataFrame):
+            return _join([column.to_numpy() for _, column in X.items()])
+        if np.ma.is_masked(X):
+            return np.where(np.ma.getmaskarray(X), np.array(None), X.astype(object))
+        return np.asarray(X)
+    rows = list(X)
+    for i, row in enumerate(rows):
+        if not _is_row(row):
+            raise ValueError(f"X at row {i} is not a list; for one feature write [[1], [2], ...]")
+        if len(row) != len(rows[0]):
+            raise ValueError(f"X is ragged: row {i} has {len(row)} values, row 0 {len(rows[0])}")
+        if i == 0:
+            _check_size(len(rows), len(row))
+    return _join([_column(values) for values in zip(*rows, strict=True)])
+
+
+def _column(values: tuple[Any, ...]) -> np.ndarray:
+    types = set(map(type, values))
+    if types <= {float, np.float64}:
+        return np.array(values, dtype=np.float64)
+    cells = np.fromiter(values, dtype=object)
+    return narrow(cells) if types == {int} else cells
+
+
+def _join(columns: list[np.ndarray]) -> np.ndarray:
+    """Columns side by side, as objects wherever a common type would change a number."""
+    same = len({column.dtype for column in columns}) == 1
+    if not same and not all(
+        c.dtype == np.float64 or (c.dtype.kind in "iub" and largest(c) < 2**53) for c in columns
+    ):
+        columns = [np.fromiter(column, dtype=object) for column in columns]
+    return np.array(columns).T
+
+
+def _check_size(rows: int, features: int) -> None:
+    if features == 0:
+        raise ValueError("X has no columns")
+    if rows * features > MAX_CELLS:
+        raise ValueError(f"X has {rows * features:,} cells; the limit is {MAX_CELLS:,}")
+
+
+def _all_finite(cells: np.ndarray) -> bool:
+    return bool(np.isfinite(cells).all())
+
+
+def _is_row(value: Any) -> bool:
+    if isinstance(value, np.ndarray):
+        return value.ndim > 0
+    kinds = Sequence | pd.Series | pd.Index | pd.api.extensions.ExtensionArray
+    return isinstance(value, kinds) and not isinstance(value, str | bytes)

@@ -1,0 +1,171 @@
+"""The perceptron rule, written once, and the choice between running it plain or compiled."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ._examples import largest, narrow
+
+# Does a score of exactly zero cause an update on a (negative, positive) row?
+TIES = {
+    "mistake": (True, True),
+    "positive": (True, False),
+    "negative": (False, True),
+    "ignore": (False, False),
+}
+UNFINISHED, CLEAN, LANDMARK, OVERFLOW = range(4)
+
+# Multiplications that plain Python does in about half a second. Smaller runs never wait for numba.
+WORTH_COMPILING = 10_000_000
+_compiled_for: set[np.dtype] = set()
+
+
+def rule(
+    rows: Any,
+    signs: Any,
+    bias_input: Any,
+    rate: Any,
+    tie: tuple[bool, bool],
+    order: Any,
+    epochs: int,
+    w: Any,
+    landmark: Any,
+    updated: Any,
+) -> tuple[int, int]:
+    """Run epochs, changing `w` and marking in `updated` each visit that changes it.
+
+    Stops early after a clean pass or on ending an epoch at `landmark` (empty for none).
+    Returns the number of epochs run and the reason for stopping.
+    """
+    d = len(w) - 1
+    features = range(d)
+    zero = rate - rate
+    visit = 0
+    for epoch in range(epochs):
+        clean = True
+        for i in order[epoch % len(order)]:
+            x, y = rows[i], signs[i]
+            score = zero
+            for j in features:
+                score += w[j] * x[j]
+            score += w[d] * bias_input
+            if score - score != 0:
+                return epoch, OVERFLOW
+            margin = y * score
+            if margin <= 0 and (margin < 0 or tie[1 if y > 0 else 0]):
+                step = rate * y
+                for j in features:
+                    w[j] += step * x[j]
+                w[d] += step * bias_input
+                updated[visit] = 1
+                clean = False
+            visit += 1
+        if clean:
+            return epoch + 1, CLEAN
+        same = 0
+        while same < len(landmark) and w[same] == landmark[same]:
+            same += 1
+        if same == len(w):
+            return epoch + 1, LANDMARK
+    return epochs, UNFINISHED
+
+
+@functools.cache
+def compiled_rule() -> Callable[..., tuple[int, int]] | None:
+    """The same rule through numba, or None where numba is not installed."""
+    try:
+        import numba
+    except ImportError:
+        return None
+    return numba.njit(rule)
+
+
+@dataclass
+class Loop:
+    """The rule bound to one problem, in floats or in integers. Its weights always end in a bias."""
+
+    rows: np.ndarray
+    signs: np.ndarray
+    bias_input: Any
+    rate: Any
+    tie: str
+    work: int = field(default=0, init=False)
+
+    @property
+    def exact(self) -> bool:
+        """Whether the numbers are integers."""
+        return self.rows.dtype != np.float64
+
+    @functools.cached_property
+    def reach(self) -> int:
+        """The largest magnitude in an integer row, bias input included; at least 1."""
+        return max(largest(self.rows), abs(self.bias_input), 1)
+
+    def advance(
+        self, w: list[Any], order: np.ndarray, epochs: int, landmark: list[Any]
+    ) -> tuple[np.ndarray, int]:
+        """Change `w` in place; give an epochs × rows table of which visits updated, and why."""
+        n = len(self.rows)
+        updated = bytearray(epochs * n)
+        self.work += len(updated) * (len(w) + 5)
+        settings = self.bias_input, self.rate, TIES[self.tie]
+        if compiled := self._compiled(w, landmark, len(updated)):
+            v, mark = (np.array(a, dtype=self.rows.dtype) for a in (w, landmark))
+            marks = np.frombuffer(updated, np.uint8)
+            done, why = compiled(self.rows, self.signs, *settings, order, epochs, v, mark, marks)
+            _compiled_for.add(self.rows.dtype)
+            w[:] = v.tolist()
+        else:
+            done, why = rule(*self._lists, *settings, order.tolist(), epochs, w, landmark, updated)
+        if why == OVERFLOW or any(weight - weight != 0 for weight in w):
+            raise ValueError("float overflow in a score or a weight: rescale X, or use exact=True")
+        return np.frombuffer(updated, np.uint8, done * n).reshape(done, n), why
+
+    def walk(self, w: list[Any], rows: np.ndarray) -> np.ndarray:
+        """`w`, and under it the weights after updating on each of these rows in turn."""
+        dtype: Any = np.float64
+        if self.exact:
+            dtype = np.int64 if max(map(abs, w)) + len(rows) * self.reach < 2**63 else object
+        steps = np.empty((len(rows) + 1, len(w)), dtype=dtype)
+        steps[0] = w
+        steps[1:, :-1] = self.rows[rows]
+        steps[1:, -1] = self.bias_input
+        steps[1:] *= (self.rate * self.signs[rows].astype(dtype))[:, None]
+        return np.cumsum(steps, axis=0, out=steps)
+
+    @functools.cached_property
+    def _lists(self) -> tuple[list[Any], list[int]]:
+        return self.rows.tolist(), self.signs.tolist()
+
+    def _compiled(self, w: list[Any], landmark: list[Any], visits: int) -> Any:
+        if self.work < WORTH_COMPILING and self.rows.dtype not in _compiled_for:
+            return None
+        if self.exact:
+            # An update adds at most R² to ‖w‖², as in the convergence proof, and by
+            # Cauchy–Schwarz no score, nor any partial sum of one, exceeds ‖w‖·R.
+            r2 = len(w) * self.reach**2
+            w2 = sum(weight * weight for weight in w) + visits * r2
+            if w2 * r2 >= 2**126 or any(abs(weight) >= 2**63 for weight in landmark):
+                return None
+        return compiled_rule()
+
+
+def scores(rows: np.ndarray, bias_input: Any, weights: np.ndarray) -> np.ndarray:
+    """Scores in the rule's own arithmetic; features lie on the last axis, the others broadcast."""
+    exact = rows.dtype != np.float64
+    if exact:
+        rows, weights = narrow(rows), narrow(weights)
+        reach = max(largest(rows), abs(bias_input), 1)
+        if weights.shape[-1] * reach * max(largest(weights), 1) >= 2**63:
+            rows, weights = rows.astype(object), weights.astype(object)
+    with np.errstate(over="ignore", invalid="ignore"):
+        total = rows[..., 0] * weights[..., 0]
+        for j in range(1, rows.shape[-1]):
+            total += rows[..., j] * weights[..., j]
+        total += weights[..., -1] * bias_input
+    if not exact and not np.isfinite(total).all():
+        raise ValueError("float overflow in a score: rescale X, or use exact=True")
+    return total
