@@ -1,0 +1,1 @@
+"""What turns the notebooks into a site, a PDF and a folder of figures."""

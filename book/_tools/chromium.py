@@ -1,0 +1,37 @@
+"""Find and start the Chromium that prints the PDF and runs the browser tests."""
+
+import os
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright
+
+SETTING = "BOOK_CHROMIUM"
+COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+class NoChromium(Exception):
+    """There is no browser to start."""
+
+
+def find_chromium(playwright: Playwright) -> str:
+    """The program that BOOK_CHROMIUM names, else one on PATH, else Playwright's own."""
+    if chosen := os.environ.get(SETTING):
+        if program := shutil.which(chosen):
+            return program
+        raise ValueError(f"{SETTING} is {chosen!r}, which is not a program")
+    for command in COMMANDS:
+        if program := shutil.which(command):
+            return program
+    if Path(playwright.chromium.executable_path).exists():
+        return playwright.chromium.executable_path
+    raise NoChromium(
+        "Chromium was not found. Install it (on Debian: apt install chromium), "
+        f"set {SETTING} to a Chrome or Chromium, or run: .venv/bin/playwright install chromium"
+    )
+
+
+def launch(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(
+        executable_path=find_chromium(playwright), args=["--disable-gpu", "--disable-quic"]
+    )

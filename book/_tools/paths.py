@@ -1,0 +1,9 @@
+"""Where the book's sources are, and where the tools put what they make."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+NOTEBOOKS = Path("notebooks")
+SITE = Path("_build/html")
+FIGURES = Path("_build/figures")
+PDF = Path("_build/perceptron.pdf")
