@@ -58,15 +58,17 @@ def as_table(X: Any, *, exact: bool = True) -> tuple[np.ndarray, tuple[str, ...]
     kind, size = cells.dtype.kind, cells.dtype.itemsize
     if kind in "ib" or (kind == "u" and size < 8):
         table = cells.astype(np.int64 if exact else np.float64, order="C")
-    elif kind == "f" and size <= 8 and _all_finite(cells):
+    elif kind == "f" and size <= 8 and np.isfinite(cells).all():
         if exact and size < 8:
             cells = cells.astype(str)  # widening would turn a float32 0.1 into 0.10000000149
         table = cells.astype(np.float64, order="C")
     else:
-        table = np.empty(cells.shape, dtype=object)
-        for (i, j), value in np.ndenumerate(cells):
-            column = repr(columns[j]) if columns else j
-            table[i][j] = as_fraction(value, f"X at row {i}, column {column}")
+        names = columns or range(cells.shape[1])
+        fractions = (
+            as_fraction(value, f"X at row {i}, column {names[j]!r}")
+            for (i, j), value in np.ndenumerate(cells)
+        )
+        table = np.fromiter(fractions, dtype=object).reshape(cells.shape)
     return (table if exact else as_floats(table, "X")), columns
 
 
@@ -229,10 +231,6 @@ def _check_size(rows: int, features: int) -> None:
         raise ValueError("X has no columns")
     if rows * features > MAX_CELLS:
         raise ValueError(f"X has {rows * features:,} cells; the limit is {MAX_CELLS:,}")
-
-
-def _all_finite(cells: np.ndarray) -> bool:
-    return bool(np.isfinite(cells).all())
 
 
 def _is_row(value: Any) -> bool:

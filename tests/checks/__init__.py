@@ -1,0 +1,1 @@
+"""Checks on the notebooks that close nbval's blind spots."""
