@@ -4,6 +4,7 @@ The modules ``datasets``, ``plots`` and ``live`` hold the book's data and its fi
 """
 
 from ._run import Run
+from ._separability import Bound, Verdict, mistake_bound, separability
 from ._training import train
 
-__all__ = ["Run", "train"]
+__all__ = ["Bound", "Run", "Verdict", "mistake_bound", "separability", "train"]

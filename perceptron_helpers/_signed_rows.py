@@ -1,0 +1,104 @@
+"""Exact answers about the signed rows y·(x, bias_input), with floats to say where to look."""
+
+import math
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from operator import mul
+
+import numpy as np
+
+from ._examples import Examples, as_integers
+
+
+class SignedRows:
+    """The signed rows, as floats all at once and exactly one at a time.
+
+    Up to rounding, row i is `floats[i] * units / scale`. The units are whole powers of ten that
+    bring each column of `floats` to at most 10 in size. Weights are always lists of integers.
+    """
+
+    def __init__(self, examples: Examples, bias_input: Fraction) -> None:
+        self.table, self.signs = examples.table, examples.signs
+        self.bias = [bias_input] if bias_input else []
+        ends = zip(self.table.max(axis=0).tolist(), self.table.min(axis=0).tolist(), strict=True)
+        powers = [_power_of_ten(max(high, -low)) for high, low in ends]
+        self.floats = np.empty((len(self.table), len(powers) + len(self.bias)))
+        if self.table.dtype == object:
+            self.floats[:, : len(powers)] = self.table / [Fraction(10) ** p for p in powers]
+        else:
+            powers = [max(p, -290) for p in powers]  # do not magnify a subnormal's error
+            np.divide(self.table, [10.0**p for p in powers], out=self.floats[:, : len(powers)])
+        if bias_input:
+            powers.append(_power_of_ten(abs(bias_input)))
+            self.floats[:, -1] = float(bias_input / Fraction(10) ** powers[-1])
+        self.floats *= self.signs[:, None]
+        lowest = min(0, *powers)
+        self.units, self.scale = [10 ** (p - lowest) for p in powers], 10**-lowest
+        # More than the relative error of a sum of products, one for each column, in any order.
+        self.rounding = (len(powers) + 8) * 2.0**-51
+        self.converted = 0
+
+    def exact(self, row: int) -> tuple[list[int], int]:
+        """One signed row, as integers over a positive denominator."""
+        self.converted += 1
+        cells, bottom = as_integers(self.table[row], self.bias)
+        tops = cells.tolist() + [b.numerator * (bottom // b.denominator) for b in self.bias]
+        return (tops if self.signs[row] > 0 else [-top for top in tops]), bottom
+
+    def score(self, row: int, w: Sequence[int]) -> Fraction:
+        """One row's exact signed score."""
+        tops, bottom = self.exact(row)
+        return Fraction(dot(tops, w), bottom)
+
+    def separated_by(self, w: Sequence[int]) -> bool:
+        """Whether every signed score is positive."""
+        scores, error = self._estimates(w)
+        if scores.min() < -error:
+            return False
+        return all(self.score(row, w) > 0 for row in self._distinct(scores <= error))
+
+    def least_score(self, w: Sequence[int]) -> tuple[Fraction, int]:
+        """The least signed score, and the first row that has it."""
+        scores, error = self._estimates(w)
+        close = self._distinct(scores <= scores.min() + 2 * error)
+        return min((self.score(row, w), row) for row in close)
+
+    def radius_squared(self) -> Fraction:
+        """The greatest squared length of a row."""
+        squares = np.einsum("ij,ij,j->i", self.floats, self.floats, relative(self.units) ** 2)
+        close = self._distinct(squares >= squares.max() * (1 - 2 * self.rounding) - 1e-25)
+        return max(Fraction(dot(tops, tops), bottom**2) for tops, bottom in map(self.exact, close))
+
+    def weights(self, scaled: Iterable[int]) -> list[int]:
+        """The smallest whole weights that act on the rows as `scaled` acts on `floats`."""
+        unit = max(self.units)
+        w = [weight * (unit // own) for weight, own in zip(scaled, self.units, strict=True)]
+        common = math.gcd(*w) or 1
+        return [weight // common for weight in w]
+
+    def _estimates(self, w: Sequence[int]) -> tuple[np.ndarray, float]:
+        """Floats in proportion to the signed scores, and a bound on the error in each."""
+        scaled = relative(list(map(mul, w, self.units)))
+        return self.floats @ scaled, 10 * self.rounding * np.abs(scaled).sum()
+
+    def _distinct(self, chosen: np.ndarray) -> Iterable[int]:
+        """The chosen rows, less those that repeat an earlier one."""
+        rows = np.flatnonzero(chosen)[::-1].tolist()
+        return {(self.signs[row], *self.table[row].tolist()): row for row in rows}.values()
+
+
+def dot(a: Iterable[int], b: Iterable[int]) -> int:
+    """The dot product of two lists of integers."""
+    return sum(map(mul, a, b))
+
+
+def relative(whole: Sequence[int]) -> np.ndarray:
+    """Integers of any size, as floats relative to the largest."""
+    most = max(map(abs, whole)) or 1
+    return np.array([value / most for value in whole])
+
+
+def _power_of_ten(size: Fraction | float) -> int:
+    """The place of the leading digit."""
+    top, bottom = (size or 1).as_integer_ratio()
+    return math.floor(math.log10(top) - math.log10(bottom) + 1e-9)
