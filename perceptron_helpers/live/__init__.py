@@ -1,0 +1,18 @@
+"""Figures that a reader can move, on a web page or in JupyterLab, with no kernel or server.
+
+End a cell with one of these calls to display the figure. Without JavaScript, and in print, it
+shows a still picture. Except in the playground, Python computes each run and the page draws it.
+"""
+
+from ._collision import collision
+from ._draw_the_line import draw_the_line
+from ._flashlight import flashlight
+from ._playground import playground
+from ._ruler import ruler
+from ._stepper import save_gif, stepper
+from ._xor_lift import xor_lift
+
+__all__ = [
+    "collision", "draw_the_line", "flashlight", "playground",
+    "ruler", "save_gif", "stepper", "xor_lift",
+]  # fmt: skip
