@@ -1,16 +1,16 @@
 """Decide whether a separator exists, with a proof either way, and bound the number of updates."""
 
-import decimal
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Context, Decimal
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from ._examples import Number, as_examples, as_fraction, as_integers, as_weights
-from ._run import counted, listed, spelled
+from ._run import counted, listed
 from ._signed_rows import SignedRows, dot
 from ._solver import decide, widest
 
@@ -21,7 +21,8 @@ class Verdict:
 
     Attributes:
         separable: Whether some weights put every row strictly on its own side.
-        separator: Such weights, as Fractions, features first and the bias last; else ``None``.
+        separator: Such weights, as Fractions that are whole numbers, features first and the bias
+            last; else ``None``.
         witness: If there are none, ``{row: Fraction}``: positive shares that sum to 1, under which
             the signed rows ``y * (x, bias_input)`` average to exactly zero; else ``None``.
     """
@@ -45,8 +46,9 @@ class Bound:
     """What `mistake_bound` returns.
 
     Attributes:
-        radius: R, the length of the longest row ``(x, bias_input)``, as the nearest float.
-        margin: γ, the least distance from such a row to the separator's boundary, likewise.
+        radius: R, the length of the longest row ``(x, bias_input)``, as a float (``inf`` if too
+            large for one).
+        margin: γ, the least distance from such a row to the separator's boundary, as a float.
         separator: The weights, as Fractions, features first and the bias last.
         max_updates: The Fraction (R/γ)², computed exactly from those weights.
     """
@@ -57,13 +59,28 @@ class Bound:
     max_updates: Fraction
 
     def __repr__(self) -> str:
-        most = Fraction(math.floor(self.max_updates))
-        updates = counted(int(most), "update") if most < 10**9 else f"{spelled(most)} updates"
+        most = math.floor(self.max_updates)
+        updates = counted(most, "update") if most < 10**9 else f"about {Decimal(most):.5e} updates"
         return f"At most {updates}, from radius {self.radius:.6g} and margin {self.margin:.6g}."
 
 
 def separability(X: Any, y: Any, *, bias_input: Number = 1) -> Verdict:
-    """Decide whether any weights put every row strictly on its own side, and prove it."""
+    """Decide whether any weights put every row strictly on its own side, and prove it.
+
+    The proof, a separator or a witness, holds in exact arithmetic. The limits are 25 million cells
+    and 10,000 features, with either the rows or the features numbering at most 200. Exact work is
+    limited too, to several seconds' worth: enough for a witness in about 85 features of
+    full-length floats, and in more if the numbers are short.
+
+    Args:
+        X: Nested lists, an array or a DataFrame, one row an example. A float means its shortest
+            decimal, so ``0.1`` is one tenth.
+        y: Any two labels. The one that sorts last is the positive class.
+        bias_input: The constant input. With 0, it and its weight are left out.
+
+    Raises:
+        ValueError: For bad input, and past any of the limits. It never guesses.
+    """
     proof = decide(SignedRows(as_examples(X, y), as_fraction(bias_input, "bias_input")))
     if isinstance(proof, dict):
         return Verdict(False, None, proof)
@@ -73,7 +90,24 @@ def separability(X: Any, y: Any, *, bias_input: Number = 1) -> Verdict:
 def mistake_bound(
     X: Any, y: Any, *, separator: Sequence[Number] | None = None, bias_input: Number = 1
 ) -> Bound:
-    """The convergence theorem's bound (R/γ)² on the updates of a run that starts at zero."""
+    """The convergence theorem's bound (R/γ)² on the updates of a run that starts at zero.
+
+    R and γ are measured on the rows ``(x, bias_input)``, so the bias counts towards the weights'
+    length, as it does not in a support vector machine. The limits are those of `separability`.
+
+    Args:
+        X: The rows, as for `separability`.
+        y: Any two labels. The one that sorts last is the positive class.
+        separator: Weights that separate the rows, features first and the bias last. By default,
+            those with the widest margin, scaled so that their least signed score is 1. They give
+            the tightest bound: exactly where that is cheap, as with up to 30 features of ordinary
+            numbers, and otherwise too high by at most one part in a billion.
+        bias_input: The constant input. With 0, it and its weight are left out.
+
+    Raises:
+        ValueError: If the rows are not separable or the given weights do not separate them, for
+            bad input, and past a limit.
+    """
     examples, constant = as_examples(X, y), as_fraction(bias_input, "bias_input")
     rows = SignedRows(examples, constant)
     if separator is not None:
@@ -83,7 +117,7 @@ def mistake_bound(
         raise ValueError("the rows are not separable, so no bound exists; see separability(X, y)")
     else:
         w = widest(rows)
-    least, row = rows.least_score(w)
+    least, row = min(rows.scores_near_least(w))
     if least <= 0:
         raise ValueError(f"separator does not separate the rows: row {row} is not on its own side")
     if separator is None:
@@ -94,5 +128,5 @@ def mistake_bound(
 
 def _root(square: Fraction) -> float:
     """A square root, even of a number past the range of floats."""
-    context = decimal.Context(prec=40)
+    context = Context(prec=40)
     return float(context.sqrt(context.divide(square.numerator, square.denominator)))

@@ -1,13 +1,18 @@
 """Exact answers about the signed rows y·(x, bias_input), with floats to say where to look."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from operator import mul
 
 import numpy as np
 
 from ._examples import Examples, as_integers
+
+MAX_CELLS, MAX_FEATURES, MAX_SHORTER_SIDE = 25_000_000, 10_000, 200
+# Exact work is counted in products of machine words, not in seconds, so that all machines agree.
+MAX_WORK = 25_000_000_000
+WORK_TO_CONVERT_A_CELL = 4_000
 
 
 class SignedRows:
@@ -19,15 +24,21 @@ class SignedRows:
 
     def __init__(self, examples: Examples, bias_input: Fraction) -> None:
         self.table, self.signs = examples.table, examples.signs
+        n, d = self.table.shape
+        if n * d > MAX_CELLS or d > MAX_FEATURES or min(n, d) > MAX_SHORTER_SIDE:
+            raise ValueError(
+                f"X has {n:,} rows and {d:,} features; the limits are {MAX_CELLS:,} cells, "
+                f"{MAX_FEATURES:,} features, and {MAX_SHORTER_SIDE} for the lesser of the two sides"
+            )
         self.bias = [bias_input] if bias_input else []
         ends = zip(self.table.max(axis=0).tolist(), self.table.min(axis=0).tolist(), strict=True)
         powers = [_power_of_ten(max(high, -low)) for high, low in ends]
-        self.floats = np.empty((len(self.table), len(powers) + len(self.bias)))
+        self.floats = np.empty((n, d + len(self.bias)))
         if self.table.dtype == object:
-            self.floats[:, : len(powers)] = self.table / [Fraction(10) ** p for p in powers]
+            self.floats[:, :d] = self.table / [Fraction(10) ** p for p in powers]
         else:
             powers = [max(p, -290) for p in powers]  # do not magnify a subnormal's error
-            np.divide(self.table, [10.0**p for p in powers], out=self.floats[:, : len(powers)])
+            np.divide(self.table, [10.0**p for p in powers], out=self.floats[:, :d])
         if bias_input:
             powers.append(_power_of_ten(abs(bias_input)))
             self.floats[:, -1] = float(bias_input / Fraction(10) ** powers[-1])
@@ -36,14 +47,28 @@ class SignedRows:
         self.units, self.scale = [10 ** (p - lowest) for p in powers], 10**-lowest
         # More than the relative error of a sum of products, one for each column, in any order.
         self.rounding = (len(powers) + 8) * 2.0**-51
-        self.converted = 0
+        self.work = 0
+        self._recent: dict[int, tuple[list[int], int]] = {}
+
+    def spend(self, work: int) -> None:
+        """Count work that is about to be done, and give up if it is too much."""
+        self.work += work
+        if self.work > MAX_WORK:
+            raise ValueError(
+                "an exact proof for these rows would pass the limit on work, so nothing is "
+                "decided: use fewer features or rows, or round the values to fewer digits"
+            )
 
     def exact(self, row: int) -> tuple[list[int], int]:
         """One signed row, as integers over a positive denominator."""
-        self.converted += 1
-        cells, bottom = as_integers(self.table[row], self.bias)
-        tops = cells.tolist() + [b.numerator * (bottom // b.denominator) for b in self.bias]
-        return (tops if self.signs[row] > 0 else [-top for top in tops]), bottom
+        if row not in self._recent:
+            self.spend(WORK_TO_CONVERT_A_CELL * (len(self.units) + 10))
+            cells, bottom = as_integers(self.table[row], self.bias)
+            tops = cells.tolist() + [int(constant * bottom) for constant in self.bias]
+            if len(self._recent) > 1000:
+                self._recent.clear()
+            self._recent[row] = (tops if self.signs[row] > 0 else [-top for top in tops]), bottom
+        return self._recent[row]
 
     def score(self, row: int, w: Sequence[int]) -> Fraction:
         """One row's exact signed score."""
@@ -55,18 +80,19 @@ class SignedRows:
         scores, error = self._estimates(w)
         if scores.min() < -error:
             return False
-        return all(self.score(row, w) > 0 for row in self._distinct(scores <= error))
+        return all(self.score(row, w) > 0 for row in self._lowest(scores, error))
 
-    def least_score(self, w: Sequence[int]) -> tuple[Fraction, int]:
-        """The least signed score, and the first row that has it."""
+    def scores_near_least(self, w: Sequence[int]) -> Iterator[tuple[Fraction, int]]:
+        """The exact score and the number of each row that may score least, likeliest first."""
         scores, error = self._estimates(w)
-        close = self._distinct(scores <= scores.min() + 2 * error)
-        return min((self.score(row, w), row) for row in close)
+        return ((self.score(row, w), row) for row in self._lowest(scores, scores.min() + 2 * error))
 
     def radius_squared(self) -> Fraction:
         """The greatest squared length of a row."""
-        squares = np.einsum("ij,ij,j->i", self.floats, self.floats, relative(self.units) ** 2)
-        close = self._distinct(squares >= squares.max() * (1 - 2 * self.rounding) - 1e-25)
+        d = self.table.shape[1]  # the bias input adds the same to every row
+        floats, units = self.floats[:, :d], relative(self.units[:d])
+        squares = np.einsum("ij,ij,j->i", floats, floats, units**2)
+        close = self._lowest(-squares, 1e-25 - squares.max() * (1 - 2 * self.rounding))
         return max(Fraction(dot(tops, tops), bottom**2) for tops, bottom in map(self.exact, close))
 
     def weights(self, scaled: Iterable[int]) -> list[int]:
@@ -78,13 +104,18 @@ class SignedRows:
 
     def _estimates(self, w: Sequence[int]) -> tuple[np.ndarray, float]:
         """Floats in proportion to the signed scores, and a bound on the error in each."""
+        self.spend(5 * self.floats.size)
         scaled = relative(list(map(mul, w, self.units)))
         return self.floats @ scaled, 10 * self.rounding * np.abs(scaled).sum()
 
-    def _distinct(self, chosen: np.ndarray) -> Iterable[int]:
-        """The chosen rows, less those that repeat an earlier one."""
-        rows = np.flatnonzero(chosen)[::-1].tolist()
-        return {(self.signs[row], *self.table[row].tolist()): row for row in rows}.values()
+    def _lowest(self, values: np.ndarray, limit: float) -> Iterator[int]:
+        """The rows whose values are within the limit, lowest first, without repeats."""
+        rows, seen = np.flatnonzero(values <= limit), set()
+        self.spend(500 * len(rows))
+        for row in rows[np.argsort(values[rows], kind="stable")].tolist():
+            if (cells := (self.signs[row], *self.table[row].tolist())) not in seen:
+                seen.add(cells)
+                yield row
 
 
 def dot(a: Iterable[int], b: Iterable[int]) -> int:

@@ -4,19 +4,21 @@ If that point is the origin, its shares are a witness that no separator exists. 
 along the widest separator. Floats guess which rows support it, and integers settle the matter.
 """
 
-import itertools
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import islice
 from operator import mul
 
 import numpy as np
 
-from ._signed_rows import SignedRows, dot, relative
+from ._signed_rows import MAX_WORK, SignedRows, dot, relative
 
-# Work is counted in products of machine words, not in seconds, so that every machine agrees.
-MAX_WORK = 5_000_000_000
+# Past this much exact work, a nearly widest separator will do.
+CHEAP_WORK = MAX_WORK // 50
+NEARLY = 1 + Fraction(1, 10**9)
 
 Witness = dict[int, Fraction]
+Guess = tuple[dict[int, float], np.ndarray | None]
 
 
 def decide(rows: SignedRows) -> list[int] | Witness:
@@ -24,7 +26,7 @@ def decide(rows: SignedRows) -> list[int] | Witness:
     support, guess = _guess_any(rows)
     if guess is not None and rows.separated_by(w := rows.weights(_whole(guess))):
         return _shortened(rows, w)
-    for w, shares in _approach(rows, support):
+    for w, shares in _approach(rows, list(support)):
         if not any(w):
             total = sum(shares.values())
             return {row: Fraction(share, total) for row, share in sorted(shares.items()) if share}
@@ -34,20 +36,39 @@ def decide(rows: SignedRows) -> list[int] | Witness:
 
 
 def widest(rows: SignedRows) -> list[int]:
-    """The separator with the greatest margin, for rows that have one."""
-    support, _ = _guess(rows.floats * relative(rows.units))
-    *_, (w, _) = _approach(rows, support)
+    """The separator with the greatest margin, or `NEARLY` so, for rows that have one."""
+    # Floats guess badly across more than eight powers of ten, so squeeze the units into eight.
+    units = relative(rows.units).clip(1e-300)
+    units **= 8 / max(8, -np.log10(units.min()))
+    support, guess = _guess(rows.floats * units)
+    if guess is not None and _work_to_start(rows, list(support)) > CHEAP_WORK:
+        w = _whole(guess)
+        if _nearly_widest(rows, w, support):
+            return w
+    *_, (w, _) = _approach(rows, list(support))
     return w
 
 
-def _guess_any(rows: SignedRows) -> tuple[list[int], np.ndarray | None]:
+def _nearly_widest(rows: SignedRows, w: list[int], support: dict[int, float]) -> bool:
+    """Prove it, if true: no margin exceeds the length of any average of the signed rows."""
+    tops, bottoms = zip(*map(rows.exact, support), strict=True)
+    shares, most = _whole(np.array(list(support.values()))), max(bottoms)
+    amounts = [share * most // bottom for share, bottom in zip(shares, bottoms, strict=True)]
+    point = [dot(column, amounts) for column in zip(*tops, strict=True)]
+    ceiling = Fraction(dot(point, point), dot(amounts, bottoms) ** 2)
+    least, _ = min(rows.scores_near_least(w))
+    return least > 0 and ceiling <= NEARLY * least**2 / dot(w, w)
+
+
+def _guess_any(rows: SignedRows) -> Guess:
     """Guess after centring and rescaling, which change the margin but not the verdict."""
     points, centre = rows.floats, np.zeros(len(rows.units))
     if rows.bias:
-        centre[:-1] = points[:, -1] @ points[:, :-1] / (points[:, -1] @ points[:, -1])
+        sample = points[:: len(points) // 200 + 1]
+        centre[:-1] = (sample[:, :-1] / sample[:, -1:]).mean(axis=0)
     points = points - points[:, -1:] * centre
     spread = np.sqrt(np.einsum("ij,ij->j", points, points) / len(points))
-    spread[spread < 1e-14] = 1
+    spread[spread < 1e-13] = 1
     points /= spread
     # Lengths that differ a little break ties between rows, which rounding would otherwise decide.
     lengths = np.sqrt(np.einsum("ij,ij->i", points, points)) + 1e-100
@@ -59,35 +80,36 @@ def _guess_any(rows: SignedRows) -> tuple[list[int], np.ndarray | None]:
     return support, w
 
 
-def _guess(points: np.ndarray) -> tuple[list[int], np.ndarray | None]:
-    """In floats: the supporting rows, and the shortest weights that score 1 or more, if any do.
+def _guess(points: np.ndarray) -> Guess:
+    """In floats: the support's shares, and the shortest weights that score 1 or more, if any do.
 
-    This is least-distance programming (Lawson and Hanson), on a set of rows that grows as needed.
+    This is Lawson and Hanson's least-distance programming, on a few of the rows at a time.
     """
     from scipy.optimize import nnls
 
     n, size = points.shape
-    batch = 4 * size + 100
+    batch = 8 * size + 200
     working = np.arange(0, n, max(1, n // batch))
-    while True:
+    for _ in range(30):
         system = np.vstack([points[working].T, np.ones(len(working))])
         try:
-            shares, _ = nnls(system, np.append(np.zeros(size), 1), maxiter=30 * batch)
+            shares, _ = nnls(system, np.append(np.zeros(size), 1), maxiter=3 * batch)
         except RuntimeError:
-            return [0], None
-        support = working[np.argsort(-shares)[: np.count_nonzero(shares)]]
-        w = np.linalg.lstsq(points[support], np.ones(len(support)))[0]
+            return {0: 1}, None
+        largest = np.argsort(-shares)[: np.count_nonzero(shares)]
+        support = dict(zip(working[largest].tolist(), shares[largest], strict=True))
+        w = np.linalg.lstsq(points[list(support)], np.ones(len(support)))[0]
         scores = points @ w
         if not scores[working].min() > 0:
-            return support.tolist(), None
-        scores[working] = np.inf
-        missed = np.flatnonzero(scores < 1 - 1e-10)
-        if len(missed) == 0 or len(working) > 30 * batch:
-            return support.tolist(), w
-        working = np.append(working, missed[np.argsort(scores[missed])[:batch]])
+            return support, None
+        if scores.min() >= scores[working].min() - 1e-11:
+            break
+        working = np.union1d(list(support), np.argpartition(scores, batch)[:batch])
+    return support, w
 
 
 def _whole(values: np.ndarray) -> list[int]:
+    """Integers in proportion to these floats."""
     return [int(value) for value in values / np.abs(values).max() * 2.0**200]
 
 
@@ -107,25 +129,41 @@ def _approach(rows: SignedRows, start: list[int]) -> Iterator[tuple[list[int], d
 
     The last is the nearest: no row scores less on it than the rows that support it.
     """
+    rows.spend(_work_to_start(rows, start))
     support = Support()
     for row in start:
         support.add(row, *rows.exact(row))
     held = [1] * len(support.rows)
-    for _ in itertools.count():
+    while True:
         while min(wanted := support.solve()) < 0:
             # Move from the held amounts towards the wanted ones, and drop the first to reach zero.
             pairs = list(zip(held, wanted, strict=True))
             _, i = min((Fraction(h, -t), i) for i, (h, t) in enumerate(pairs) if t < 0)
             held = [held[i] * t - wanted[i] * h for h, t in pairs[:i] + pairs[i + 1 :]]
             support.drop(i)
+            rows.spend(_work_of_step(rows, len(held), support.lines[-1][0].bit_length()))
         *w, _ = (dot(column, wanted) for column in zip(*support.lifted, strict=True))
         amounts = zip(support.rows, wanted, support.lifted, strict=True)
         yield w, {row: amount * lifted[-1] for row, amount, lifted in amounts}
-        least, row = rows.least_score(w)
-        if least == rows.score(support.rows[0], w):
+        level = rows.score(support.rows[0], w)
+        below = (pair for pair in rows.scores_near_least(w) if pair[0] < level)
+        if not (some := list(islice(below, 20))):
             return
+        _, row = min(some)
+        rows.spend(_work_of_step(rows, len(wanted), support.lines[-1][0].bit_length()))
         support.add(row, *rows.exact(row))
         held = [*wanted, 0]
+
+
+def _work_of_step(rows: SignedRows, size: int, bits: int) -> int:
+    """Roughly, to add or drop a row and solve again, given the bits in the determinant."""
+    return 2 * size * (size + len(rows.units) // size) * (bits // 30 + 12) ** 2
+
+
+def _work_to_start(rows: SignedRows, start: list[int]) -> int:
+    """Roughly, to add these rows to an empty support."""
+    bits = sum(max(bottom, *map(abs, tops)).bit_length() for tops, bottom in map(rows.exact, start))
+    return len(start) * _work_of_step(rows, len(start), 2 * bits) // 10
 
 
 class Support:
