@@ -17,6 +17,8 @@ latex:
 repository:
   url: ""
 
+bibtex_bibfiles: [book/references.bib]
+
 sphinx:
   extra_extensions:
     - sphinx.ext.autodoc
@@ -24,10 +26,43 @@ sphinx:
     - sphinx_exercise
     - sphinx_proof
     - sphinx-mathjax-offline
+  local_extensions:
+    book._tools.gallery: .
+    book._tools.pdf_link: .
+    book._tools.repository: .
+    book._tools.theme: .
   recursive_update: true
   config:
     language: en
     myst_heading_anchors: 3
+    numfig_format: {figure: Figure %s}
+    # Definitions, lemmas and theorems share one count in each chapter.
+    prf_realtyp_to_countertyp: {corollary: theorem, definition: theorem, lemma: theorem, proposition: theorem}
+    proof_minimal_theme: true
+    nb_code_prompt_show: Show the code
+    nb_code_prompt_hide: Hide the code
+    nb_merge_streams: true
+    bibtex_default_style: plain
+    bibtex_reference_style: author_year
+    autodoc_member_order: bysource
+    autodoc_typehints: none
+    napoleon_use_ivar: true
+    templates_path: [book/_templates]
+    html_static_path: [book/_static]
+    html_css_files: [book.css]
+    html_js_files: [book.js]
+    html_favicon: book/_static/favicon.svg
+    html_context: {default_mode: auto}
+    html_domain_indices: false
+    html_use_index: false
+    html_show_copyright: false
+    html_scaled_image_link: false
+    html_sidebars:
+      "**": [navbar-logo.html, search-button-field.html, sbt-sidebar-nav.html, pdf-link.html]
     html_theme_options:
       # Without this, sphinx-book-theme 1.3.0 shows two search boxes and a dead menu on phones.
       navbar_persistent: []
+      footer_content_items: []
+      use_fullscreen_button: false
+      pygments_light_style: a11y-high-contrast-light
+      pygments_dark_style: github-dark-high-contrast

@@ -18,11 +18,12 @@ def build(source: Path, site: Path) -> None:
         result = subprocess.run(
             [*JUPYTER_BOOK, "build", source, *options], cwd=source, stdout=subprocess.DEVNULL
         )
-        if result.returncode:
-            raise SystemExit("The book was not built: every warning above counts as an error.")
         if site.exists():
             shutil.rmtree(site)
-        shutil.copytree(Path(scratch) / SITE, site)
+        if (Path(scratch) / SITE).exists():
+            shutil.copytree(Path(scratch) / SITE, site)
+    if result.returncode:
+        raise SystemExit("The build failed: every warning above counts as an error.")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,8 @@ def execute(path: Path, **settings: str) -> NotebookNode:
     """The notebook after a run from the top, with these extra environment variables."""
     notebook = nbformat.read(path, as_version=4)
     # With no folders to search, "python3" means this interpreter, whatever else is registered.
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    specs = KernelSpecManager(kernel_dirs=[])
+    kernel = AsyncKernelManager(kernel_spec_manager=specs, transport_encryption="auto")
     client = NotebookClient(
         notebook, kernel, timeout=SECONDS_PER_CELL, record_timing=False, coalesce_streams=True
     )

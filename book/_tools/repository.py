@@ -1,0 +1,34 @@
+"""Binder buttons and source links, all from the environment variable BOOK_REPOSITORY_URL."""
+
+import os
+import re
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.errors import ConfigError
+
+SETTING = "BOOK_REPOSITORY_URL"
+
+
+def link_repository(app: Sphinx, config: Config) -> None:
+    url = os.environ.get(SETTING, "").rstrip("/").removesuffix(".git")
+    if not url:
+        return
+    if not re.fullmatch(r"https://(github|gitlab)\.com/[\w.-]+/[\w.-]+", url):
+        raise ConfigError(
+            f"{SETTING} must be https://github.com/OWNER/NAME or the same on gitlab.com: {url!r}"
+        )
+    config.html_theme_options.update(
+        repository_url=url,
+        repository_branch="HEAD",  # the default branch, whatever its name
+        use_repository_button=True,
+        use_source_button=True,
+        launch_buttons={
+            "binderhub_url": "https://mybinder.org",
+            "notebook_interface": "jupyterlab",
+        },
+    )
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("config-inited", link_repository)
