@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from .. import mistake_bound, plots
 from .._examples import as_floats
 from .._picture import STYLE
-from .._run import Run, counted
+from .._run import Run, counted, spelled
 from ._figure import LiveFigure, pack, rounded
 from ._thinning import check_run, thinned
 
@@ -37,12 +37,12 @@ def collision(run: Run) -> LiveFigure:
     largest = max(map(abs, bound.separator))
     u = as_floats([weight / largest for weight in bound.separator], "the separator")
     u /= np.linalg.norm(u)
-    path = [[0.0, 0.0, 0.0]]
+    path, rate = [[0.0, 0.0, 0.0]], run._settings.rate
     for update in thinned(run, MAX_UPDATES):
-        w = as_floats([v / run._settings.rate for v in run._weights(update.after)], "the run")
+        w = as_floats([v / rate for v in run._weights(update.after)], "the run")
         path.append([update.number, *rounded([u @ w, np.linalg.norm(w)], 6)])
     R, margin, meeting = rounded([bound.radius, bound.margin, bound.max_updates], 8)
-    data = {"R": R, "margin": margin, "bound": meeting, "path": path}
+    data = {"R": R, "margin": margin, "bound": meeting, "path": path, "rate": spelled(rate)}
     alt = (
         f"A straight floor meets a square-root ceiling at k = {meeting:,.6g}. The alignment and "
         f"length of a run of {counted(run.updates, 'update')} stay between the two."

@@ -9,7 +9,7 @@ from .. import plots
 from .._picture import STYLE
 from ._figure import LiveFigure, pack
 
-W, X = (2, 1), (1, 3)
+W, X = (3, 1), (1, 3)
 
 
 def flashlight() -> LiveFigure:

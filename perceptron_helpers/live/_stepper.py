@@ -30,7 +30,8 @@ def stepper(run: Run, *, swap: bool = False, name: str | None = None) -> LiveFig
 
     A run of more than 400 updates is thinned to its first 100, its last 40 and an even spread
     between. Of more than 1,000 rows an even spread is drawn, and mistakes are still counted on
-    all. The figure says when it does either. Long numbers are shown to six significant digits.
+    all. The figure says when it does either. Numbers are drawn to ten significant digits, and
+    long ones are written to six.
 
     Args:
         run: What ``train`` returned, for rows with two features.
@@ -42,12 +43,12 @@ def stepper(run: Run, *, swap: bool = False, name: str | None = None) -> LiveFig
     """
     story = _story(run, swap, MAX_UPDATES)
     first, second = story["names"]
+    at = max((i for i, frame in enumerate(story["frames"]) if any(frame["tip"])), default=0)
     alt = (
-        f"Left, the examples by {first} and {second}, with the last boundary. "
-        f"Right, the path of the weights. {run!r}"
+        f"Left, the examples by {first} and {second}, and the boundary after "
+        f"{counted(story['frames'][at]['number'], 'update')}. Right, the weights' path. {run!r}"
     )
-    still = _still(story, len(story["frames"]) - 1)
-    return pack(name, ["player.js", "stepper.js"], story, still, alt)
+    return pack(name, ["player.js", "stepper.js"], story, _still(story, at), alt)
 
 
 def save_gif(run: Run, path: str | os.PathLike[str], *, swap: bool = False) -> None:
@@ -99,6 +100,7 @@ def _story(run: Run, swap: bool, most: int) -> dict[str, Any]:
         "points": rounded(examples.table[drawn][:, axes]),
         "signs": examples.signs[drawn].tolist(),
         "rows": size,
+        "room": 0.7 if size <= 4 else 0.12,
         "updates": run.updates,
         "frames": frames,
         "note": " ".join(notes),
@@ -145,7 +147,7 @@ def _line(run: Run, w: Sequence[Any], axes: list[int]) -> list[float]:
     """The boundary's coefficients, scaled so that the page's floats cannot overflow."""
     line = [Fraction(w[j]) for j in axes] + [Fraction(w[-1]) * run._settings.bias_input]
     largest = max(map(abs, line)) or 1
-    return rounded([value / largest for value in line], 14)
+    return rounded([value / largest for value in line])
 
 
 def _table(run: Run, recorded: list[Any]) -> np.ndarray:
@@ -164,7 +166,7 @@ def _still(story: dict[str, Any], at: int) -> Figure:
     fig, (left, right) = plots.figure(1, 2, height=3.6)
     plots.points(left, story["points"], story["signs"], size=30)
     left.set(xlabel=across, ylabel=up)
-    left.margins(0.12)
+    left.margins(story["room"])
     plots.boundary(left, frame["line"])
     tips = as_floats([(0, 0), *(f["tip"] for f in frames)], "the run")
     middle, reach = (tips.max(0) + tips.min(0)) / 2, 0.6 * np.ptp(tips, axis=0).max() or 1

@@ -11,7 +11,8 @@ from ._figure import LiveFigure, pack
 
 PLANE = (2, 2, -4, -1)
 # Maps (A, B, A·B) on to the page, looking almost along the plane.
-VIEW = np.array([[0.82, -0.1], [0.57, 0.14], [0, 0.98]])
+VIEW = np.array([[0.5, -0.22], [0.87, 0.13], [0, 0.97]])
+PATCH = {"fc": "white", "lw": 0, "pad": 1}
 
 
 def xor_lift() -> LiveFigure:
@@ -34,8 +35,8 @@ def xor_lift() -> LiveFigure:
         cube.fill(*(sheet @ VIEW).T, fc=(plots.POSITIVE, 0.15), ec=plots.INK)
         plots.points(cube, lifted @ VIEW, y, size=90)
         for point, at in zip(lifted.tolist(), lifted @ VIEW, strict=True):
-            offset = (0, 9 if point[2] or point == [0, 1, 0] else -9)
-            plots.label(cube, at, str(tuple(point)), offset, fontsize=10)
+            offset = (0, 9 if point[2] else -9)
+            plots.label(cube, at, str(tuple(point)), offset, fontsize=10, bbox=PATCH)
         cube.set(title="With A·B, a plane succeeds", aspect="equal")
         cube.margins(0.18)
         cube.set_axis_off()

@@ -16,7 +16,8 @@ define((figure, own) => {
   const sliders = html("div", {},
     figure.slider("Updates k", state, "k", { max: reach }), percentage("Radius R", "R"), percentage("Margin γ", "margin"));
   const note = path.length <= updates ? ` Thinned: ${path.length - 1} of the ${number(updates)} updates are drawn.` : "";
-  figure.layout("The collision", `Slide k until the floor meets the ceiling, then change R and γ.${note}`,
+  const divided = own.rate === "1" ? "" : ` Here w stands for the weights divided by the rate, ${own.rate}.`;
+  figure.layout("The collision", `Slide k until the floor meets the ceiling, then change R and γ.${note}${divided}`,
     [near, far], sliders, figure.readout, row(figure.button("Reset", () => Object.assign(state, opening))));
 
   figure.paint = () => {
@@ -42,12 +43,12 @@ define((figure, own) => {
     }
     const crossing = [bound, floor(bound)], early = bound < 0.5 * reach();
     far.circle(crossing, 7, "line");
-    far.text(crossing, `(R/γ)² = ${number(bound, 1)}`, early ? [12, 14] : [-10, -14], "bold");
+    far.text(crossing, `(R/γ)² = ${number(bound)}`, early ? [12, 14] : [-10, -14], "bold");
     const gap = k === 0 || k === bound ? "meets" : k < bound ? "is below" : "is above";
     figure.say(
       `k = ${number(k)}: the floor ${digits(floor(k))} ${gap} the ceiling ${digits(ceiling(k))}` +
         (k > bound ? ", which is impossible." : "."),
-      `They collide at (R/γ)² = ${number(bound, 1)}.`,
+      `They collide at (R/γ)² = ${number(bound)}.`,
       k > updates
         ? `The run stopped after ${counted(updates, "update")}.`
         : `After ${counted(shown, "update")} the run has u·w = ${digits(alignment)} and ‖w‖ = ${digits(length)}.`,

@@ -19,7 +19,7 @@ const clamp = (value, [low, high]) => Math.min(high, Math.max(low, value));
 const snap = (value, step) => Number((Math.round(value / step) * step).toPrecision(12));
 const mix = (from, to, t) => from.map((value, j) => value + t * (to[j] - value));
 const dot = (p, q) => p.reduce((sum, value, j) => sum + value * q[j], 0);
-const minus = (text) => text.replace(/^-0$/, "0").replaceAll("-", "−");
+const minus = (text) => text.replace(/^-0$/, "0").replace(/(^|[ (]|\de)-(?=\d)/g, "$1−");
 const number = (value, places = 2) =>
   minus(value.toLocaleString("en-GB", { maximumFractionDigits: places }));
 const digits = (value, most = 4) =>
@@ -48,6 +48,8 @@ function ticks([low, high], count) {
   });
 }
 
+const box = ({ x, y }) => [[x[0], y[0]], [x[1], y[0]], [x[1], y[1]], [x[0], y[1]]];
+
 /** The part of a polygon where ax + by + c ≥ 0, and the points where the line meets its edge. */
 function cut(corners, line) {
   const lit = [], ends = [];
@@ -71,13 +73,18 @@ const marker = (sign, [x, y], r = 6) =>
 
 /** Follow a mouse, pen or finger. `begin` gets the first event and returns what to do on a move. */
 function drag(element, begin) {
-  let move = null;
+  let move = null, resting = null;
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     element.setPointerCapture(event.pointerId);
-    move = begin(event);
+    [move, resting] = [begin(event), event];
   });
-  element.addEventListener("pointermove", (event) => move?.(event));
+  element.addEventListener("pointermove", (event) => {
+    // A click with a slight tremor is not a drag.
+    if (resting && Math.hypot(event.clientX - resting.clientX, event.clientY - resting.clientY) < 3) return;
+    resting = null;
+    move?.(event);
+  });
   element.addEventListener("lostpointercapture", () => (move = null));
 }
 
@@ -109,14 +116,14 @@ class Plot {
     const width = Math.max(this.stage.clientWidth, 200);
     const height = Math.round(Math.min(width * this.ratio, this.tallest));
     const longest = Math.max(0, ...(axes.yTicks ?? ticks(y, 8)).map(([, text]) => text.length));
-    const left = bare ? 0 : 25 + 6.5 * Math.max(longest, 3);
+    const left = bare ? 0 : 26 + 7.5 * Math.max(longest, 2);
     const [w, h] = bare ? [width, height - top] : [width - left - 12, height - top - 42];
     if (equal) {
       const unit = Math.max((x[1] - x[0]) / w, (y[1] - y[0]) / h);
       const widen = ([low, high], size) => [-1, 1].map((side) => (low + high + side * unit * size) / 2);
       [x, y] = [widen(x, w), widen(y, h)];
     }
-    Object.assign(this, { x, y, box: { left, top, w, h } });
+    Object.assign(this, { x, y, area: { left, top, w, h } });
     this.clipped = svg("svg", { x: left, y: top, width: w, height: h, viewBox: [left, top, w, h].join(" ") });
     this.canvas.setAttribute("height", height);
     this.canvas.replaceChildren(this.clipped);
@@ -125,7 +132,7 @@ class Plot {
   }
 
   axes({ xLabel, yLabel, xTicks, yTicks }) {
-    const { x, y, box: { left, top, w, h } } = this;
+    const { x, y, area: { left, top, w, h } } = this;
     const grid = (value) => (value === 0 ? "thin muted faint" : "grid");
     for (const [value, text] of xTicks ?? ticks(x, w / 48)) {
       this.line([[value, y[0]], [value, y[1]]], grid(value));
@@ -143,20 +150,19 @@ class Plot {
   }
 
   pixel([across, up]) {
-    const { x, y, box: { left, top, w, h } } = this;
+    const { x, y, area: { left, top, w, h } } = this;
     return [left + (w * (across - x[0])) / (x[1] - x[0]), top + (h * (y[1] - up)) / (y[1] - y[0])];
   }
 
   /** The point under a pointer event, in the plot's own units. */
   under({ clientX, clientY }) {
-    const { x, y, box: { left, top, w, h } } = this, page = this.canvas.getBoundingClientRect();
+    const { x, y, area: { left, top, w, h } } = this, page = this.canvas.getBoundingClientRect();
     const [across, down] = [(clientX - page.left - left) / w, (clientY - page.top - top) / h];
     return [x[0] + across * (x[1] - x[0]), y[1] - down * (y[1] - y[0])];
   }
 
   get corners() {
-    const { x, y } = this;
-    return [[x[0], y[0]], [x[1], y[0]], [x[1], y[1]], [x[0], y[1]]];
+    return box(this);
   }
 
   add(tag, attributes) {
@@ -209,15 +215,16 @@ class Plot {
   /** Something to move by pointer or arrow keys; Shift takes five steps. `range` makes it 1-D. */
   handle(label, { get, set, step, range, say, look = "knob" }) {
     const element = html("div", { class: `handle ${look}`, role: "slider", tabindex: 0, "aria-label": label });
-    const moveTo = (point) => {
+    const moveTo = (point, dragged) => {
       const inside = ([low, high]) => [Math.ceil(low / step) * step, Math.floor(high / step) * step];
-      set([this.x, this.y].map((limits, j) => snap(clamp(point[j], inside(limits)), step)));
+      const onGrid = (value, j) => snap(clamp(value, inside(j ? this.y : this.x)), step);
+      set(point.map((value, j) => (value === get()[j] ? value : onGrid(value, j))), dragged);
       this.figure.draw();
     };
     drag(element, (first) => {
       const [held, from] = [get(), this.under(first)];
       element.focus({ preventScroll: true });
-      return (event) => moveTo(this.under(event).map((value, j) => held[j] + value - from[j]));
+      return (event) => moveTo(this.under(event).map((value, j) => held[j] + (value - from[j])), true);
     });
     element.addEventListener("keydown", (event) => {
       const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] }[event.key];
@@ -252,8 +259,8 @@ class Figure {
 
   layout(label, hint, panels, ...rest) {
     this.element.setAttribute("aria-label", label);
-    const row = html("div", { class: "panels" }, ...panels.map((panel) => panel.element ?? panel));
-    this.element.append(html("p", { class: "hint" }, hint), row, ...rest);
+    this.panels = html("div", { class: "panels" }, ...panels.map((panel) => panel.element ?? panel));
+    this.element.append(html("p", { class: "hint" }, hint), this.panels, ...rest);
   }
 
   draw() {

@@ -3,11 +3,11 @@
 define((figure, opening) => {
   const state = { ...opening, bias: 0 }, origin = [0, 0], BAND = 4;
   const plot = new Plot(figure, "The weights w, the half-plane that they light, and a point x", { ratio: 1.05, tallest: 420 });
-  plot.key(["", "score 0"], ["positive thin faint", `score ${BAND}, ${2 * BAND}, …`], ["step", "shadow of x on w"]);
+  plot.key(["", "score 0"], ["positive thin faint", `score ${BAND}, ${2 * BAND}, …`], ["step band", "shadow of x on w"]);
   // Whole numbers pull a dragged handle in, so that a right angle is easy to hit.
   const pulled = (value) => (Math.abs(value - Math.round(value)) < 0.15 ? Math.round(value) : value);
   for (const [key, label, look] of [["w", "Tip of w", "weight"], ["x", "Point x", ""]]) {
-    const set = (point) => (state[key] = plot.stage.matches(":active") ? point.map(pulled) : point);
+    const set = (point, dragged) => (state[key] = dragged ? point.map(pulled) : point);
     plot.handle(label, { get: () => state[key], set, step: 0.1, look });
   }
   figure.layout("The flashlight", "Drag the tip of w or the point x, or focus one and press the arrow keys.",
@@ -38,7 +38,7 @@ define((figure, opening) => {
     if (wLength && xLength) {
       const foot = mix(origin, w, product / wLength ** 2), angle = drawAngle(w, x);
       plot.line([x, foot], "thin dashed muted");
-      plot.line([origin, foot], "step").style.cssText = "stroke-width: 8; stroke-linecap: butt; opacity: 0.55";
+      plot.line([origin, foot], "step band");
       geometry = [
         `θ = ${number(angle, 1)}°, and w·x = ‖w‖ ‖x‖ cos θ ≈ ` +
           `${number(wLength)}×${number(xLength)}×${factor(number(product / wLength / xLength, 3))}`,

@@ -3,6 +3,7 @@
 /** Buttons that call `go(position, milliseconds)`, for positions from 0 to `last()`. */
 function player(figure, { at, last, go, ended = () => at() === last(), endLabel = "End" }) {
   let timer = null;
+  figure.readout.classList.add("sums");
   function pause() {
     clearTimeout(timer);
     timer = null;

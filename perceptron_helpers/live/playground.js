@@ -3,8 +3,8 @@
 const CHOICES = {
   tie: ["Tie rule", Object.keys(TIES), (text) => text],
   rate: ["Rate η", ["0.01", "0.1", "0.5", "1", "2", "10"], (text) => text],
-  seed: ["Order", ["none", "0", "1", "2", "3", "4"], (text) => (text === "none" ? "as numbered" : `shuffled, seed ${text}`)],
-  bias: ["Bias input", ["0", "0.01", "0.1", "1", "10", "100"], (text) => (text === "0" ? "0 (no bias)" : minus(text))],
+  seed: ["Order", ["none", "0", "1", "2", "3", "4"], (text) => (text === "none" ? "given" : `shuffle ${text}`)],
+  bias: ["Bias input", ["0", "0.01", "0.1", "1", "10", "100"], (text) => (text === "0" ? "0 (none)" : minus(text))],
   unit: ["Unit of x₁", ["0.001", "0.01", "0.1", "1", "10", "100", "1000"], (text) => `× ${text}`],
   epochs: ["Epoch limit", ["1", "10", "100", "1000", "10000"], (text) => number(Number(text))],
 };
@@ -61,7 +61,7 @@ define((figure, { presets }) => {
   const held = (point) => point.map((value) => Math.round(1000 * clamp(value, [-MAX_NUMBER, MAX_NUMBER])));
   const link = () => `${inJupyter ? "" : location.href.split("#")[0]}#${writeAddress(state)}`;
 
-  const plot = new Plot(figure, "Your points and the boundary", { ratio: 1.1, tallest: 440 });
+  const plot = new Plot(figure, "Your points and the boundary", { ratio: 1.1, tallest: 390 });
   plot.key([1, "+1"], [-1, "−1"], ["ring step", "mistake"], ["thin dashed muted", "old line"]);
   const alert = html("p", { class: "warning", role: "alert" }), code = html("pre");
   const buttons = player(figure, {
@@ -219,21 +219,20 @@ define((figure, { presets }) => {
   const none = { idle: () => chosen < 0 };
   const tools = row(addButton,
     figure.button("Flip class", () => ((state.points[chosen][2] *= -1), edited()), none),
-    figure.button("Delete point", removeChosen, none));
+    figure.button("Delete", removeChosen, none));
   tools.classList.add("wide");
   const side = html("div", { class: "fields" },
     presetMenu(), ...Object.entries(CHOICES).map(settingMenu),
     figure.labelled("New points are", brush, "field wide"), coordinateBox("x₁", 0), coordinateBox("x₂", 1), tools);
   const address = html("input", { type: "text", readonly: "", onfocus: () => address.select() });
-  buttons.element.style.cssText = "justify-content: center; margin-top: 10px";
-  figure.readout.style.marginTop = "10px";
-  plot.element.append(buttons.element, figure.readout);
+  buttons.element.classList.add("centred");
+  plot.element.append(buttons.element);
   figure.layout("The playground",
     "Click or tap to add a point, and drag to move one. On a focused point, the arrow keys move it and Delete removes it.",
-    [plot, side],
+    [plot, figure.readout, side],
     html("div", {}, html("p", { class: "hint" }, "The same run in Python"), code),
     figure.labelled(inJupyter ? "Add this to the address of the book’s playground page" : "Link to this state", address, "field"));
-  figure.element.firstChild.after(alert);
+  figure.panels.before(alert);
 
   figure.paint = () => {
     const rows = signed(), rate = BigInt(state.rate), size = state.bias ? 3 : 2;

@@ -36,7 +36,7 @@ define((figure, { points, signs, runs, opening }) => {
     for (const [key, look] of [["bound", "dashed muted"], ["updates", "step"]]) {
       counts.line(runs.map((each) => logged(each, key)), look);
       counts.circle(logged(run, key), 5, `solid ${look}`);
-      counts.text(logged(run, key), number(run[key], 0), [run.s > 5 ? -8 : 8, -11], `bold ${look}`);
+      counts.text(logged(run, key), number(run[key], 0), [run.s > 1 ? -6 : 6, -14], `bold ${look}`);
     }
     const right = points.filter(([x1, x2], i) => signs[i] * dot(run.line, [run.s * x1, x2, 1]) > 0);
     figure.say(

@@ -1,11 +1,12 @@
 // The stepper: a run that Python recorded, one update at a time, among the examples and the weights.
 
-define((figure, { names, axes, classes, points, signs, rows, updates, frames, note, ending }) => {
+define((figure, { names, axes, classes, points, signs, rows, room, updates, frames, note, ending }) => {
   const state = { at: 0 }, last = frames.length - 1, origin = [0, 0];
+  const plain = String(classes) === "-1,1", labels = plain ? ["−1", "+1"] : classes.map((name) => `class ${name}`);
   const [across, up] = axes.map((j) => names[j]);
   const examples = new Plot(figure, "The examples and the boundary", { title: "The examples" });
   const space = new Plot(figure, "The old weights, the step and the new weights, as arrows", { title: "The weights" });
-  examples.key([1, minus(classes[1])], [-1, minus(classes[0])], ["ring step", "mistake"], ["thin dashed muted", "old line"]);
+  examples.key([1, labels[1]], [-1, labels[0]], ["ring step", "mistake"], ["thin dashed muted", "old line"]);
   space.key(["thin muted", "old w"], ["step", "step η·y·x"], ["weight", "new w"]);
   const go = (at, milliseconds) => {
     state.at = at;
@@ -17,21 +18,30 @@ define((figure, { names, axes, classes, points, signs, rows, updates, frames, no
     show: (at) => number(frames[at].number),
     changed: () => (buttons.pause(), go(state.at)),
   });
+  const zoom = figure.button("", () => (state.wide = !state.wide));
+  figure.controls.push(() => (zoom.textContent = state.wide ? "Zoom in" : "Zoom out"));
+  buttons.element.append(zoom);
   figure.layout("The stepper", `Each step is one update; visits that change nothing are passed over. ${note}`,
     [examples, space], buttons.element, slider, figure.readout);
 
-  const limits = (list) => Object.fromEntries(["x", "y"].map((key, j) => [key, around(list.map((p) => p[j]))]));
-  const view = limits([...points, ...frames.slice(1).map((frame) => frame.point)]);
-  const shape = (view.x[1] - view.x[0]) / (view.y[1] - view.y[0]);
+  const limits = (list, pad) => Object.fromEntries(["x", "y"].map((key, j) => [key, around(list.map((p) => p[j]), pad)]));
+  const drawn = [...points, ...frames.slice(1).map((frame) => frame.point)];
+  const close = limits(drawn, room), shape = (close.x[1] - close.x[0]) / (close.y[1] - close.y[0]);
+  // Far from the origin most lines miss the examples. The figure then opens wide enough to see them.
+  const lines = frames.filter(({ tip }) => tip.some(Boolean)).map(({ line }) => line);
+  const missed = lines.filter((line) => !cut(box(close), line).ends.length);
+  state.wide = missed.length > lines.length / 2;
+  const wide = limits([...drawn, origin], state.wide ? room : room + 0.6);
 
   function drawExamples(frame, t) {
-    examples.frame({ ...view, equal: shape > 0.4 && shape < 2.5, xLabel: across, yLabel: up });
+    examples.frame({ ...(state.wide ? wide : close), equal: shape > 0.4 && shape < 2.5, xLabel: across, yLabel: up });
+    const size = state.wide || points.length > 100 ? 4 : 6;
     if (frame.was) examples.boundary(frame.was, { look: "thin dashed muted", tint: false });
     const seen = examples.boundary(t < 1 && frame.was ? mix(frame.was, frame.line, t) : frame.line);
-    points.forEach((point, i) => examples.point(point, signs[i], points.length > 100 ? 3.5 : 6));
+    points.forEach((point, i) => examples.point(point, signs[i], size));
     if (frame.point) {
-      examples.point(frame.point, frame.sign);
-      examples.circle(frame.point, 12, "line step");
+      examples.point(frame.point, frame.sign, size);
+      examples.circle(frame.point, 2 * size, "line step");
     }
     if (seen || t < 1) return;
     const why = frame.tip.some(Boolean) ? "the line is out of view" : "no line: both weights are 0";
@@ -69,7 +79,7 @@ define((figure, { names, axes, classes, points, signs, rows, updates, frames, no
     figure.say(
       `Update ${number(frame.number)} of ${number(updates)}: epoch ${number(frame.epoch)}, row ${frame.row}` +
         (skipped ? ` (${counted(skipped, "update")} skipped).` : "."),
-      `x = ${tuple(frame.x)}, y = ${frame.sign > 0 ? "+1" : "−1"}`,
+      `x = ${tuple(frame.x)}, y = ${frame.sign > 0 ? "+1" : "−1"}${plain ? "" : ` for ${labels[frame.sign > 0 ? 1 : 0]}`}`,
       `Score: ${products(frame.before, frame.x)} = ${frame.score}, ${frame.score === "0" ? "a tie" : "the wrong sign"}.`,
       addition(names, frame.before, frame.step, frame.weights),
       `The new w gets ${wrong}`,

@@ -10,11 +10,12 @@ define((figure, { corners, signs, plane }) => {
     const set = (point) => String(point) !== String(state[other]) && (state[key] = point);
     flat.handle(label, { get: () => state[key], set, step: 0.05 });
   }
-  cube.stage.style.cssText = "cursor: grab; touch-action: pan-y";
+  cube.stage.classList.add("turnable");
   drag(cube.stage, (first) => {
     const { turn, tilt } = state;
     return (event) => {
-      state.turn = clamp(Math.round(turn + (event.clientX - first.clientX) / 2), [-180, 180]);
+      const angle = Math.round(turn + (event.clientX - first.clientX) / 2);
+      state.turn = angle - 360 * Math.round(angle / 360);
       state.tilt = clamp(Math.round(tilt + (event.clientY - first.clientY) / 2), [0, 90]);
       figure.draw();
     };
@@ -23,7 +24,7 @@ define((figure, { corners, signs, plane }) => {
   flat.element.append(row(
     figure.button("Swap sides", () => (state.side *= -1)),
     figure.button("Reset", () => Object.assign(state, opening))));
-  flat.element.lastChild.style.cssText = "justify-content: center; margin-top: 12px";
+  flat.element.lastChild.classList.add("centred");
   cube.element.append(
     figure.slider("Lift A·B", state, "lift", { max: 1, step: 0.05 }),
     figure.slider("Turn", state, "turn", { min: -180, max: 180, show: degrees }),
@@ -70,7 +71,7 @@ define((figure, { corners, signs, plane }) => {
     drawCorners(false);
     if (state.lift) {
       const sheet = cut(square, [a, b, bias]).lit.map(([A, B]) => seen([A, B, -(a * A + b * B + bias) / c]));
-      cube.tint(sheet).style.fillOpacity = 0.25;
+      cube.tint(sheet, "positive strong");
       cube.line([...sheet, sheet[0]]);
     }
     drawCorners(true);
