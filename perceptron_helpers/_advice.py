@@ -44,7 +44,11 @@ def advice(
 ) -> str:
     """The verdict, each cause, the first update that differs, and the book's own answer."""
     causes = [cause for cause in found if cause != "none"]
-    parts = [_verdict(book, found), *(f"{cause}: {CAUSES[cause]}" for cause in causes)]
+    rounded = any(isinstance(number, float) for entry in theirs for number in entry)
+    parts = [_verdict(book, found, rounded), *(f"{cause}: {CAUSES[cause]}" for cause in causes)]
+    endless = [c for c in causes if found[c].status != "converged" and book.status == "converged"]
+    if endless:
+        parts.append(f"With {endless[0]}, the loop reaches no clean pass here and must be cut off.")
     if first is not None:
         yours = "Your list stops short of it."
         if first < len(theirs):
@@ -61,9 +65,15 @@ def advice(
     return "\n\n".join(map(_wrapped, [*parts, _ending(book)]))
 
 
-def _verdict(book: Trace, found: dict[str, Trace]) -> str:
+def _verdict(book: Trace, found: dict[str, Trace], rounded: bool) -> str:
+    if "none" in found and len(found["none"].visits) < book.last:
+        return "Your answer is right for a loop that is cut off, as train's is after 1,000 epochs."
     if "none" in found:
-        return "Your answer is right."
+        return (
+            "Your answer is right, to the digits that you gave."
+            if rounded
+            else "Your answer is right."
+        )
     if not found:
         if book.status == "out-of-epochs":
             return (
@@ -102,8 +112,8 @@ def _parting(task: Task, book: Trace, cause: str, trace: Trace) -> list[str]:
         else:
             same = trace.weights(k + 1) == book.weights(k + 1)
         if not same:
-            yours = f"updates on row {trace.visits[k][1]}, to {listed(trace.weights(k + 1))}"
-            return _difference(task, book, k, f"With {cause}, the run {yours}.")
+            yours = f"is on row {trace.visits[k][1]} and gives {listed(trace.weights(k + 1))}"
+            return _difference(task, book, k, f"With {cause}, update {k + 1} {yours}.")
     if made < len(book.visits):
         return _difference(task, book, made, f"With {cause}, that update is never made.")
     if made > len(book.visits) and book.status == "converged":

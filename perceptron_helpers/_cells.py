@@ -14,7 +14,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-MAX_BYTES, MAX_UNZIPPED, MAX_CELLS = 20_000_000, 50_000_000, 2_000_000
+MAX_BYTES, MAX_UNZIPPED = 20_000_000, 50_000_000
+MAX_CELLS, MAX_COLUMNS = 2_000_000, 20_000
 SEPARATORS = ",;\t|"
 LOOK_AHEAD = 50  # rows searched for a header that is not where it should be
 
@@ -39,8 +40,8 @@ def file_bytes(path: Path) -> bytes:
 
 def text_rows(
     content: bytes, label: str, sep: str | None, encoding: str, skiprows: int
-) -> list[Row]:
-    """The header and the rows of a text file, split by the separator that finds the label."""
+) -> tuple[str, list[Row]]:
+    """The separator that finds the label in a text file, and the header and rows that it gives."""
     advice = 'pass the file\'s own, such as encoding="cp1252" or encoding="utf-16"'
     try:
         text = content.decode(encoding)
@@ -50,6 +51,7 @@ def text_rows(
         raise ValueError(f"read as {encoding!r}, the file holds null characters; {advice}")
     if sep is not None and (not isinstance(sep, str) or len(sep) != 1):
         raise ValueError(f"sep must be one character, not {sep!r}")
+    _check_size(max(map(text.count, "\n\r")))
     lines = list(io.StringIO(text.removeprefix("\ufeff"), newline=""))[skiprows:]
     tops = {s: list(islice(_split(lines, s, skiprows), LOOK_AHEAD)) for s in sep or SEPARATORS}
 
@@ -72,7 +74,7 @@ def text_rows(
                 f"missing {sep!r}, one inside an unquoted cell, or a note that is not data; "
                 "pass skiprows= if the header is further down"
             )
-    return [(number, cells[:width]) for number, cells in [header, *rows]]
+    return sep, [(number, cells[:width]) for number, cells in [header, *rows]]
 
 
 def sheet_rows(
@@ -129,7 +131,7 @@ def _split(lines: list[str], sep: str, skipped: int, strict: bool = False) -> It
             number = skipped + reader.line_num + 1
     except csv.Error:
         if strict:
-            raise ValueError(f"line {number} has a quotation mark that is not closed") from None
+            raise ValueError(f"line {number} has an unclosed quote or a huge cell") from None
 
 
 def _collect(rows: Iterator[Row]) -> list[Row]:
@@ -137,6 +139,8 @@ def _collect(rows: Iterator[Row]) -> list[Row]:
     for number, cells in rows:
         size += len(cells) or 1
         _check_size(size)
+        if len(cells) > MAX_COLUMNS:
+            raise ValueError(f"row {number} is past the limit of {MAX_COLUMNS:,} columns")
         if any(cells):
             kept.append((number, cells))
     return kept
@@ -148,12 +152,12 @@ def _check_size(cells: int) -> None:
 
 
 def _labelled(rows: list[Row], label: str) -> Row | None:
-    return next((row for row in rows if folded(label) in map(folded, row[1])), None)
+    return next((row for row in rows if folded(label) in map(folded, row[1][:MAX_COLUMNS])), None)
 
 
 def _check_header(rows: list[Row], label: str, advice: str) -> None:
     if not rows:
-        raise ValueError(f"there are no rows to read; check skiprows=, or {advice}")
+        raise ValueError("there are no rows to read: the file or sheet is empty, or all skipped")
     header = _labelled(rows, label)
     if header is None:
         raise ValueError(f"label {label!r} is not among the columns {rows[0][1]!r:.600}; {advice}")

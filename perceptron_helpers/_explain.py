@@ -17,7 +17,7 @@ from ._slips import Task, Trace, Weights, traces
 
 MAX_ROWS, MAX_FEATURES, MAX_CLAIMED = 300, 10, 100_000
 EPOCHS, MAX_VISITS = 1000, 300_000
-RESIDUE = Fraction(1, 10**11)  # of the largest weight or step: what adding up floats may leave
+RESIDUE = Fraction(1, 10**11)  # of a weight or its largest step: what adding up floats may leave
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,7 +59,8 @@ def explain(
     answer that needs more epochs than ``train`` runs by default is recognised too.
 
     Args:
-        X: The rows, as for ``train``; at most 300 rows and 10 features.
+        X: The rows, as for ``train``; at most 300 rows and 10 features. A pencil problem takes a
+            moment; the largest, if no boundary separates it, takes several seconds.
         y: Their labels, as for ``train``.
         claimed: The final weights, or a list of the weights after each update, which may open
             with the start; at most 100,000 numbers. Integers, Fractions and Decimals must match
@@ -81,14 +82,11 @@ def explain(
             f"claimed is right for {agreed:,} updates, the limit of {MAX_VISITS:,} visits"
         )
 
-    if _is_right(strict, book):
-        found = {"none": book}
-    elif _is_right(claim, book):
-        found = {"float-rounding": book}
+    if right := _right(claim, book):
+        found = {"none" if _right(strict, book) else "float-rounding": right}
     else:
         found = _causes(task, claim, book)
-    differs = is_list and not _is_right(claim, book)
-    first = agreed if differs else None
+    first = agreed if is_list and not right else None
     theirs = given[len(given) - listed :] if is_list else given
     text = _advice.advice(task, book, found, theirs, is_list, first)
     return Explanation(list(found), first, text)
@@ -103,7 +101,7 @@ def _causes(task: Task, claim: Claim, book: Trace) -> dict[str, Trace]:
     found: dict[str, Trace] = {}
     for cause in (cause for cause in _advice.CAUSES if cause != "stopped-early"):
         asked, answer = task, claim
-        if cause == "no-bias" and claim.entries and len(claim.entries[0]) < len(task.start):
+        if cause == "no-bias" and all(len(w) < len(task.start) for w in claim.entries):
             asked = task._replace(start=(*task.start[:-1], Fraction(0)))
             answer = claim._replace(entries=[[*w, (Fraction(0),) * 2] for w in claim.entries])
         if cause == "labels-0-1":  # its updates of size zero may or may not have been listed
@@ -122,14 +120,14 @@ def _causes(task: Task, claim: Claim, book: Trace) -> dict[str, Trace]:
     return found
 
 
-def _is_right(claim: Claim, book: Trace) -> bool:
-    """Whether the claim is where the rule stops, or where train does, or a list that goes on."""
+def _right(claim: Claim, book: Trace) -> Trace | None:
+    """The book's run, if the claim ends where it or train does, or follows an endless one."""
     stops = [book.last]
     if len(book.ends) > EPOCHS:
         stops.append(min(book.last, book.ends[EPOCHS - 1]))
     if claim.is_list and book.status != "converged":
         stops.extend(range(min(stops), len(book.path)))
-    return _stopped(claim, book, stops) is not None
+    return _stopped(claim, book, stops)
 
 
 def _stopped(claim: Claim, trace: Trace, stops: list[int]) -> Trace | None:
@@ -198,13 +196,13 @@ def _entries(claimed: Any, size: int) -> tuple[list[Any], bool]:
 
 
 def _claim(given: list[Any], is_list: bool, task: Task, residue: Fraction) -> Claim:
-    step = task.rate * max(abs(value) for row in task.rows for value in row)
+    steps = [task.rate * max(map(abs, column)) for column in zip(*task.rows, strict=True)]
     entries = []
     for k, entry in enumerate(given):
         name = f"claimed[{k}]" if is_list else "claimed"
         values = [as_fraction(number, f"{name}[{j}]") for j, number in enumerate(entry)]
-        least = residue * max(step, *map(abs, values))
-        entries.append([(v, _slack(n, least)) for v, n in zip(values, entry, strict=True)])
+        numbers = zip(entry, values, steps, strict=False)
+        entries.append([(v, _slack(n, residue * max(abs(v), step))) for n, v, step in numbers])
     return Claim(entries, is_list)
 
 

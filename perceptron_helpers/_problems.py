@@ -4,13 +4,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ._examples import as_count
+from ._examples import _is_row, as_count
 from ._rule import CLEAN, TIES, rule
 
 EPOCHS = 4
 REACH = 4
-# A request is given up when it has had this many draws, and this many more for each problem found.
-FIRST_DRAWS, DRAWS_EACH = 20_000, 500
 
 
 class Problem(NamedTuple):
@@ -23,32 +21,28 @@ class Problem(NamedTuple):
 def make_problems(count: int, *, seed: int = 0, updates: tuple[int, int] = (3, 6)) -> list[Problem]:
     """Make distinct pencil-and-paper problems, each with rows ``.X`` and labels ``.y``.
 
-    A problem has four different points (up to eight when the fewest updates asked for is above
-    six), with whole coordinates from -4 to 4 and both classes. ``train(X, y)`` solves it within
+    A problem has four different points (five or six if the fewest updates asked for is seven or
+    eight), with whole coordinates from -4 to 4 and both classes. ``train(X, y)`` solves it within
     four epochs, the clean pass included. Its first row is negative and no later score is zero, so
     the tie rules ``"mistake"`` and ``"positive"`` make the same updates.
 
     Args:
         count: How many problems, at most 1,000. A shorter list is the beginning of a longer one.
         seed: The same seed gives the same problems on any machine.
-        updates: The fewest and the most updates that a solution may take; the fewest is at most 12.
+        updates: The fewest and the most updates that a solution may take; the fewest is at most 8.
 
     Raises:
-        ValueError: For a request that cannot be met.
+        ValueError: For a request past those limits; every other request can be met.
     """
     count = as_count(count, "count", 0, 1000)
     random = np.random.RandomState(as_count(seed, "seed", 0, 2**32 - 1))  # NumPy's frozen stream
-    if np.shape(updates) != (2,):
+    if not _is_row(updates) or len(updates) != 2:
         raise ValueError(f"updates must be a pair (fewest, most), not {updates!r}")
-    fewest = as_count(updates[0], "the fewest updates", 0, 12)
+    fewest = as_count(updates[0], "the fewest updates", 0, 8)
     most = as_count(updates[1], "the most updates", max(fewest, 1), 10**9)
-    rows = max(4, (2 * fewest + 2) // 3)
+    rows = max(4, fewest - 2)
     found: dict[frozenset[Any], Problem] = {}
-    draws = 0
     while len(found) < count:
-        draws += 1
-        if draws > FIRST_DRAWS + DRAWS_EACH * len(found):
-            raise ValueError(f"problems with updates={updates} are too rare; ask for fewer updates")
         problem = _draw(random, rows)
         if len(set(problem.X)) == rows and 1 in problem.y and _suits(problem, fewest, most):
             found.setdefault(frozenset(zip(*problem, strict=True)), problem)

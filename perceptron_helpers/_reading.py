@@ -3,6 +3,7 @@
 import functools
 import re
 import warnings
+from collections import Counter
 from collections.abc import Sequence
 from decimal import Context, Decimal
 from itertools import compress, product
@@ -53,7 +54,8 @@ def read_examples(
     Integers are read exactly, and a number with more digits than a float holds becomes a Decimal.
 
     Args:
-        path: The file: at most 20 MB (50 MB once an xlsx is unzipped) and 2 million cells.
+        path: The file: at most 20 MB (50 MB once an xlsx is unzipped), 2 million cells and
+            20,000 columns.
         label: The name of the column of labels.
         features: The names of the columns to use, in order. By default, every other column of
             numbers (or of ``true`` and ``false``, read as 1 and 0) that is not a saved row index.
@@ -78,7 +80,7 @@ def read_examples(
     if content.startswith(b"PK\x03\x04"):
         (_, header), *rows = sheet_rows(content, label, sheet, decimal, skiprows)
     else:
-        (_, header), *rows = text_rows(content, label, sep, encoding, skiprows)
+        sep, ((_, header), *rows) = text_rows(content, label, sep, encoding, skiprows)
     if not rows:
         raise ValueError("the file has a header but no rows")
     header, notes = [" ".join(name.split()) for name in header], []
@@ -90,6 +92,11 @@ def read_examples(
     labels = _labels(rows, target, classes, marks)
     rows = [row for row in rows if row[0] in labels]
     table = {header[j]: _column(rows, j, header[j], marks) for j in chosen}
+    if marks == (".", None) and sep == ";" and (name := _dotted(header, rows, chosen)):
+        notes.append(
+            f"read the points in {name!r} as decimal points; if they group thousands, pass "
+            'decimal="," and thousands="."'
+        )
     y = [labels[number] for number, _ in rows]
     whole = [None not in values for values in zip(y, *table.values(), strict=True)]
     if not any(whole):
@@ -114,7 +121,7 @@ def _position(header: list[str], name: Any) -> int:
     if not found:
         raise ValueError(f"{name!r} is not among the columns {header!r:.600}")
     if len(found) > 1:
-        raise ValueError(f"{len(found)} columns are named {name!r}; rename them, or pass features=")
+        raise ValueError(f"{len(found)} columns are named {name!r}; rename all but one")
     return found[0]
 
 
@@ -153,8 +160,8 @@ def _chosen(
         )
     if left_out:
         notes.append(f"left out {', '.join(left_out)}")
-    if len({folded(header[j]) for j in chosen}) < len(chosen):
-        return [_position(header, header[j]) for j in chosen]  # raises, naming the repeat
+    commonest, _ = Counter(folded(header[j]) for j in chosen).most_common(1)[0]
+    _position(header, commonest)  # refuses a name that is used twice
     return chosen
 
 
@@ -171,6 +178,16 @@ def _unfit(name: str, cells: list[str]) -> str | None:
     if all(cell.casefold() in TRUTH for cell in present) or any(map(_readings, present)):
         return None
     return "text"
+
+
+def _dotted(header: list[str], rows: list[Row], chosen: list[int]) -> str | None:
+    """The first feature whose every point could be a mark between thousands, as in 3.750."""
+    grouped = _pattern((",", ".")).fullmatch
+    for j in chosen:
+        pointed = [cells[j] for _, cells in rows if "." in cells[j]]
+        if pointed and all(map(grouped, pointed)):
+            return header[j]
+    return None
 
 
 def _labels(rows: list[Row], j: int, classes: Any, marks: Marks) -> dict[int, Any]:
@@ -199,6 +216,7 @@ def _labels(rows: list[Row], j: int, classes: Any, marks: Marks) -> dict[int, An
         ]
         if kept[0] == kept[1] or not set(kept) <= set(spellings):
             raise ValueError(f"classes is {list(classes)}, but must be two of the labels {shown}")
+        kept = [k for k in spellings if k in kept]
     if len(kept) > 2:
         raise ValueError(f"the file has {len(kept):,} labels, {shown}; pass classes= to pick two")
     values: dict[Any, Any] = {k: None for k in MISSING - {"none"}}

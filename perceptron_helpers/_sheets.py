@@ -15,27 +15,28 @@ MAX_ROWS, MAX_FEATURES = 8, 3
 HEADINGS = ["Epoch", "Row", "x", "y", "Weights before", "Score", "Update?", "Weights after"]
 CONVENTIONS = """<p>Run the perceptron rule on each problem. Weights list the features first and the
 bias b last, and start at zero. Visit the rows in the order given, from row 0; one pass is an epoch.
-The score of a row is w·x + b. If y × score ≤ 0, which includes a score of exactly zero, update: add
-y × x to w and y to b (the rate is 1), then go on to the next row. Stop after an epoch with no
-update, and count that epoch too. A table may have more lines than its problem needs.</p>"""
+The score of a row is w·x + b. If y&nbsp;×&nbsp;score&nbsp;≤&nbsp;0, which includes a score of
+exactly zero, update: add y&nbsp;×&nbsp;x to w and y to b (the rate is 1). Either way, go on to the
+next row. Stop after an epoch with no update, and count that epoch too.</p>"""
 STYLE = """
-@page { margin: 14mm }
-body { font: 11pt/1.35 system-ui, sans-serif; color: #111; background: #fff;
-  max-width: 180mm; margin: 1em auto; padding: 0 8px; overflow-wrap: break-word }
-h1 { font-size: 1.5em; margin: 0 } h2 { font-size: 1.1em; margin: 1em 0 .3em } p { margin: .6em 0 }
-section { break-inside: avoid }
-table { border-collapse: collapse; font-size: 10pt; font-variant-numeric: tabular-nums }
-th, td { border: 1px solid #888; padding: 0 .5em; text-align: center }
-td { white-space: nowrap } th { background: #f1f1f1 }
-.work { width: 100%; margin-top: .6em } .work td { height: 5.2mm }
-.work tbody { border-top: 2px solid #111 } .work th:nth-child(3) { width: 13% }
-.work th:nth-child(5), .work th:nth-child(8) { width: 21% }
-.update { font-weight: bold } .blank { display: inline-block; width: 7em; border-bottom: 1px solid }
-@media screen { .scroll { overflow-x: auto } }
+@page { margin: 12mm 14mm }
+body { font: 11pt/1.35 Helvetica, Arial, sans-serif; color: #111; background: #fff;
+  max-width: 180mm; margin: 1em auto; padding: 0 8px }
+h1 { font-size: 1.5em; margin: 0 } h2 { font-size: 1.1em; margin: 0 2em .3em 0 }
+p { margin: .8em 0 0 } section { break-inside: avoid; padding-top: 1.2em }
+.tables { display: flex; flex-wrap: wrap }
+table { border-collapse: collapse; font-size: 10pt; white-space: nowrap; text-align: center }
+th, td { border: 1px solid #888; padding: 0 .5em } th { background: #f1f1f1; white-space: normal }
+.work { width: 100%; margin-top: .6em } .work td { height: 5mm } .work th { width: 8% }
+.work th:nth-child(3) { width: 14% } .work th:is(:nth-child(5), :nth-child(8)) { width: 22% }
+.work tbody { border-top: 2px solid #111 } .update { font-weight: bold }
+.asked { display: inline-block; margin: .3em 1em 0 0 }
+.asked::after { content: ""; display: inline-block; width: 8em; border-bottom: 1px solid }
+@media screen { .tables { overflow-x: auto } }
 @media screen and (max-width: 480px) { .work { font-size: 8pt } .work :is(th, td) { padding: 2px } }
 @media print { body { margin: 0 auto; padding: 0 1px; font-size: 10pt } }
 """
-BLANK = '<span class="blank"></span>'
+ASKED = "".join(f'<span class="asked">{s} </span>' for s in ["Final weights", "Updates", "Epochs"])
 
 
 def write_problem_sheet(
@@ -61,7 +62,8 @@ def write_problem_sheet(
     if not sections:
         raise ValueError("problems is empty")
     questions, answers = zip(*sections, strict=True)
-    Path(sheet_path).write_text(_page("Perceptron problems", questions), encoding="utf-8")
+    spare = "<p>Write one line for each visit. A table may have more lines than you need.</p>"
+    Path(sheet_path).write_text(_page("Perceptron problems", [spare, *questions]), encoding="utf-8")
     Path(key_path).write_text(_page("Perceptron problems: the key", answers), encoding="utf-8")
 
 
@@ -91,10 +93,9 @@ def _sections(problem: Any, number: int) -> tuple[str, str]:
             cells = [epoch, row, listed(x), y[row], listed(before), spelled(score)]
             worked[epoch - 1] += _line("td", [*cells, "yes" if update else "no", listed(w)])
     blank = [_line("td", [""] * len(HEADINGS)) * len(X)] * EPOCHS
-    asked = f"Final weights {BLANK} Updates {BLANK} Epochs {BLANK}"
     answer = f"Final weights <b>{listed(w).replace('-', '−')}</b>, after "
     answer += f"{counted(run.updates, 'update')} in {counted(run.epochs, 'epoch')}."
-    return _section(number, given, blank, asked), _section(number, given, worked, answer)
+    return _section(number, given, blank, ASKED), _section(number, given, worked, answer)
 
 
 def _line(tag: str, cells: Iterable[Any], heading: str = "") -> str:
@@ -105,9 +106,9 @@ def _line(tag: str, cells: Iterable[Any], heading: str = "") -> str:
 
 
 def _section(number: int, given: str, epochs: list[str], closing: str) -> str:
-    return f"""<section><h2>Problem {number}</h2>
-<div class="scroll" tabindex="0" role="group" aria-label="Tables of problem {number}">
-<table>{given}</table>
+    return f"""<section>
+<div class="tables" tabindex="0" role="group" aria-label="Tables of problem {number}">
+<h2>Problem {number}</h2><table>{given}</table>
 <table class="work"><thead>{_line("th", HEADINGS)}</thead>
 {"".join(f"<tbody>{lines}</tbody>" for lines in epochs)}</table></div>
 <p>{closing}</p></section>
