@@ -6,7 +6,7 @@ define((figure, { names, axes, classes, points, signs, rows, room, updates, fram
   const [across, up] = axes.map((j) => names[j]);
   const examples = new Plot(figure, "The examples and the boundary", { title: "The examples" });
   const space = new Plot(figure, "The old weights, the step and the new weights, as arrows", { title: "The weights" });
-  examples.key([1, labels[1]], [-1, labels[0]], ["ring step", "mistake"], ["thin dashed muted", "old line"]);
+  examples.key([1, labels[1]], [-1, labels[0]], ["ring step", "mistake"], ["ring thin dotted", "next"], ["thin dashed muted", "old line"]);
   space.key(["thin muted", "old w"], ["step", "step η·y·x"], ["weight", "new w"]);
   const go = (at, milliseconds) => {
     state.at = at;
@@ -43,6 +43,8 @@ define((figure, { names, axes, classes, points, signs, rows, room, updates, fram
       examples.point(frame.point, frame.sign, size);
       examples.circle(frame.point, 2 * size, "line step");
     }
+    const next = frames[state.at + 1];
+    if (next) examples.circle(next.point, 2 * size + 3, "line thin dotted");
     if (seen || t < 1) return;
     const why = frame.tip.some(Boolean) ? "the line is out of view" : "no line: both weights are 0";
     examples.text(mix(examples.corners[2], examples.corners[3], 0.5), why, [0, 6], "small muted");
@@ -71,7 +73,8 @@ define((figure, { names, axes, classes, points, signs, rows, room, updates, fram
     drawExamples(frame, figure.progress);
     drawWeights(frame, figure.progress);
     const wrong = `${number(frame.wrong)} of ${counted(rows, "row")} wrong.`;
-    const end = state.at === last && minus(ending);
+    const next = frames[state.at + 1], signed = (sign) => (sign > 0 ? "+1" : "−1");
+    const end = next ? `Next is row ${next.row}, with y = ${signed(next.sign)}.` : minus(ending);
     if (!state.at) {
       return figure.say(`Start: ${counted(updates, "update")} to come.`, `w = ${tuple(frame.weights)} gets ${wrong}`, end);
     }
@@ -79,7 +82,7 @@ define((figure, { names, axes, classes, points, signs, rows, room, updates, fram
     figure.say(
       `Update ${number(frame.number)} of ${number(updates)}: epoch ${number(frame.epoch)}, row ${frame.row}` +
         (skipped ? ` (${counted(skipped, "update")} skipped).` : "."),
-      `x = ${tuple(frame.x)}, y = ${frame.sign > 0 ? "+1" : "−1"}${plain ? "" : ` for ${labels[frame.sign > 0 ? 1 : 0]}`}`,
+      `x = ${tuple(frame.x)}, y = ${signed(frame.sign)}${plain ? "" : ` for ${labels[frame.sign > 0 ? 1 : 0]}`}`,
       `Score: ${products(frame.before, frame.x)} = ${frame.score}, ${frame.score === "0" ? "a tie" : "the wrong sign"}.`,
       addition(names, frame.before, frame.step, frame.weights),
       `The new w gets ${wrong}`,
