@@ -47,10 +47,10 @@ def rule(
     for epoch in range(epochs):
         clean = True
         for i in order[epoch % len(order)]:
-            x, y = rows[i], signs[i]
-            score = zero
+            # Naming rows[i] would make numba count references to it, which doubles the time.
+            y, score = signs[i], zero
             for j in features:
-                score += w[j] * x[j]
+                score += w[j] * rows[i][j]
             score += w[d] * bias_input
             if score - score != 0:
                 return epoch, OVERFLOW
@@ -58,7 +58,7 @@ def rule(
             if margin <= 0 and (margin < 0 or tie[1 if y > 0 else 0]):
                 step = rate * y
                 for j in features:
-                    w[j] += step * x[j]
+                    w[j] += step * rows[i][j]
                 w[d] += step * bias_input
                 updated[visit] = 1
                 clean = False
