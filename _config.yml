@@ -29,6 +29,7 @@ sphinx:
   local_extensions:
     book._tools.gallery: .
     book._tools.pdf_link: .
+    book._tools.problem_sheet: .
     book._tools.repository: .
     book._tools.theme: .
   recursive_update: true
@@ -44,6 +45,7 @@ sphinx:
     nb_merge_streams: true
     bibtex_default_style: plain
     bibtex_reference_style: author_year
+    add_module_names: false
     autodoc_member_order: bysource
     autodoc_typehints: none
     napoleon_use_ivar: true

@@ -1,4 +1,4 @@
-"""Take out of the stock pages what this book does not use."""
+"""Mend two faults of the stock pages."""
 
 from typing import Any
 
@@ -15,5 +15,12 @@ def drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], _
         ]
 
 
+def list_citations(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
+    """The bibliography is a list, so screen readers need its entries to be list items."""
+    if "body" in context:
+        context["body"] = context["body"].replace('role="doc-biblioentry"', 'role="listitem"')
+
+
 def setup(app: Sphinx) -> None:
     app.connect("html-page-context", drop_thebe)
+    app.connect("html-page-context", list_citations)

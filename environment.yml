@@ -1,0 +1,28 @@
+# For conda and Binder. requirements.txt holds the exact pins that `make` installs.
+name: perceptron
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - ipykernel
+  - jupyter-book=1.0.4
+  - jupyterlab>=4.4,<5
+  - matplotlib-base=3.11
+  - nbval=0.11
+  - numba
+  - numpy=2.4
+  - openpyxl
+  - pandas=3
+  - pip
+  - pypdf
+  - pytest
+  - scikit-learn
+  - scipy
+  - tqdm
+  - pip:
+      - jupyterlab-myst==2.7.0
+      - sphinx-exercise==1.2.1
+      - sphinx-mathjax-offline==0.0.2
+      - sphinx-proof==0.4.1
+      - -e .
