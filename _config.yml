@@ -45,6 +45,7 @@ sphinx:
     nb_merge_streams: true
     bibtex_default_style: plain
     bibtex_reference_style: author_year
+    default_role: py:obj
     add_module_names: false
     autodoc_member_order: bysource
     autodoc_typehints: none

@@ -46,7 +46,8 @@ def print_book(browser: Browser, source: Path, site: Path, pdf: Path) -> None:
         # The first printing tells where each heading falls. The numbers' room is already reserved.
         pages = page_of_each_anchor(printed(page))
         page.evaluate(NUMBER_CONTENTS, pages)
-        book = PdfWriter(clone_from=printed(page))
+        book = PdfWriter()
+        book.append(printed(page))
     add_bookmarks(book, contents, pages)
     book.page_mode = "/UseOutlines"
     book.metadata = {"/Title": title, FINGERPRINT: fingerprint(source)}

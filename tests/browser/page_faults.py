@@ -29,6 +29,18 @@ TOO_WIDE = """() => {
     .map((each) => each.outerHTML.slice(0, 100));
   return document.documentElement.scrollWidth > width ? ["the page", ...faults] : faults;
 }"""
+# Axe is slow over thousands of coloured tokens. One of each kind on each background tells as much.
+MERGE_REPEATED_TOKENS = """() => {
+  const seen = new Set();
+  for (const code of document.querySelectorAll("article .highlight pre")) {
+    const background = code.closest(".cell_input, .cell_output, .admonition")?.className;
+    for (const token of code.querySelectorAll("span")) {
+      const kind = `${token.className} on ${background}`;
+      if (seen.has(kind)) token.replaceWith(token.textContent);
+      if (token.textContent.trim()) seen.add(kind);
+    }
+  }
+}"""
 UNFOLD = """async () => {
   await window.MathJax?.startup?.promise;
   await document.fonts.ready;
@@ -56,6 +68,7 @@ def too_wide(page):
 def inaccessible(page, rules=None):
     """Serious and critical axe violations in our content, which leaves out the theme's frame."""
     ours = "article" if page.locator("article").count() else "body"
+    page.evaluate(MERGE_REPEATED_TOKENS)
     options = {"resultTypes": ["violations"], "preload": False}
     if rules:
         options["runOnly"] = rules

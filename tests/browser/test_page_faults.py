@@ -56,7 +56,9 @@ def test_what_is_too_wide_is_found_unless_it_scrolls_in_its_own_box(spoil):
 def test_serious_axe_violations_are_found(spoil):
     assert inaccessible(spoil("<p>Plain</p>")) == []
     assert inaccessible(spoil("<img src='../_static/favicon.svg'>"))[0].startswith("image-alt")
-    faint = spoil("<p style='color: #ddd'>Faint</p>")
+    tokens = "<span class='k'>for</span> <span class='c1'># faint</span> " * 2
+    faint = spoil(f"<div class='highlight'><pre>{tokens}</pre></div>")
+    faint.add_style_tag(content=".c1 { color: #ddd !important; }")
     assert inaccessible(faint, COLOUR_RULES)[0].startswith("color-contrast")
 
 

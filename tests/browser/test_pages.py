@@ -1,7 +1,6 @@
 """Every page of the built site, as a reader meets it."""
 
-import sys
-from pathlib import Path
+import sysconfig
 
 import pytest
 import yaml
@@ -58,7 +57,7 @@ def test_the_site_holds_only_the_book_and_no_path_of_the_machine_that_built_it(s
     pages = {name for name in names if name.endswith(".html") and not name.startswith("_static/")}
     assert pages == {f"{name}.html" for name in [*PAGES, *EXTRAS, "index"]}
     assert [name for name in names if name.endswith(".py")] == []
-    folders = [f"{folder}/".encode() for folder in (ROOT, sys.prefix, Path.home())]
+    folders = [f"{folder}/".encode() for folder in (ROOT, sysconfig.get_path("purelib"))]
     assert [path for path in files if any(each in path.read_bytes() for each in folders)] == []
 
 

@@ -1,12 +1,13 @@
 """Serve a folder as a host would, and note what goes wrong on a page."""
 
+import re
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
-from urllib.parse import urlsplit
 
 SUB_PATH = "/courses/perceptron/"
+OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
 
 
 class UnderSubPath(SimpleHTTPRequestHandler):
@@ -31,11 +32,6 @@ def serve(folder):
             server.shutdown()
 
 
-def is_outside(url):
-    address = urlsplit(url)
-    return address.scheme in ("http", "https") and address.hostname != "127.0.0.1"
-
-
 def watch(context):
     """A list that gains each console error and outside request. Those requests are not sent."""
     faults = []
@@ -50,5 +46,5 @@ def watch(context):
 
     context.on("console", note_error)
     context.on("weberror", lambda thrown: faults.append(f"console error: {thrown.error}"))
-    context.route(is_outside, refuse)
+    context.route(OUTSIDE, refuse)
     return faults
