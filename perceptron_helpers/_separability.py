@@ -93,7 +93,8 @@ def mistake_bound(
     """The convergence theorem's bound (R/γ)² on the updates of a run that starts at zero.
 
     R and γ are measured on the rows ``(x, bias_input)``, so the bias counts towards the weights'
-    length, as it does not in a support vector machine. The limits are those of `separability`.
+    length, as it does not in a support vector machine. The limits are those of `separability`,
+    except that with a given separator both the rows and the features may pass 200.
 
     Args:
         X: The rows, as for `separability`.

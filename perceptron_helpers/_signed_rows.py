@@ -9,7 +9,7 @@ import numpy as np
 
 from ._examples import Examples, as_integers
 
-MAX_CELLS, MAX_FEATURES, MAX_SHORTER_SIDE = 25_000_000, 10_000, 200
+MAX_CELLS, MAX_FEATURES = 25_000_000, 10_000
 # Exact work is counted in products of machine words, not in seconds, so that all machines agree.
 MAX_WORK = 25_000_000_000
 WORK_TO_CONVERT_A_CELL = 4_000
@@ -25,10 +25,10 @@ class SignedRows:
     def __init__(self, examples: Examples, bias_input: Fraction) -> None:
         self.table, self.signs = examples.table, examples.signs
         n, d = self.table.shape
-        if n * d > MAX_CELLS or d > MAX_FEATURES or min(n, d) > MAX_SHORTER_SIDE:
+        if n * d > MAX_CELLS or d > MAX_FEATURES:
             raise ValueError(
-                f"X has {n:,} rows and {d:,} features; the limits are {MAX_CELLS:,} cells, "
-                f"{MAX_FEATURES:,} features, and {MAX_SHORTER_SIDE} for the lesser of the two sides"
+                f"X has {n:,} rows and {d:,} features; the limits are {MAX_CELLS:,} cells "
+                f"and {MAX_FEATURES:,} features"
             )
         self.bias = [bias_input] if bias_input else []
         ends = zip(self.table.max(axis=0).tolist(), self.table.min(axis=0).tolist(), strict=True)

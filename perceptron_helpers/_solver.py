@@ -13,6 +13,7 @@ import numpy as np
 
 from ._signed_rows import MAX_WORK, SignedRows, dot, relative
 
+MAX_SHORTER_SIDE = 200
 # Past this much exact work, a nearly widest separator will do.
 CHEAP_WORK = MAX_WORK // 50
 NEARLY = 1 + Fraction(1, 10**9)
@@ -23,6 +24,12 @@ Guess = tuple[dict[int, float], np.ndarray | None]
 
 def decide(rows: SignedRows) -> list[int] | Witness:
     """A short separator, or a witness."""
+    n, d = rows.table.shape
+    if min(n, d) > MAX_SHORTER_SIDE:
+        raise ValueError(
+            f"X has {n:,} rows and {d:,} features; the limits of the search for a separator "
+            f"allow only one of those to pass {MAX_SHORTER_SIDE}"
+        )
     support, guess = _guess_any(rows)
     if guess is not None and rows.separated_by(w := rows.weights(_whole(guess))):
         return _shortened(rows, w)

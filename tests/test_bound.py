@@ -170,3 +170,8 @@ def test_updates_never_pass_the_bound(X, plane, bias_input, rate, seed):
     run = train(X, y, bias_input=bias_input, rate=rate, shuffle_seed=seed, max_epochs=10**6)
     assert run.status == "converged"
     assert run.updates <= tight <= loose
+
+
+def test_a_given_separator_needs_no_search_and_so_may_be_large():
+    axes, labels = np.eye(250, dtype=int), [1] * 250
+    assert mistake_bound(axes, labels, separator=[1] * 250, bias_input=0).max_updates == 250

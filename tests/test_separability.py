@@ -119,7 +119,7 @@ def test_the_callers_data_is_unchanged():
         ([], 1, "no rows"),
         ([[1], [np.nan]], 1, "row 1, column 0"),
         ([[1], [2]], "one", "bias_input"),
-        (np.zeros((201, 201)), 1, "200 for the lesser"),
+        (np.zeros((201, 201)), 1, "only one of those to pass 200"),
         (np.zeros((2, 10_001)), 1, "10,000 features"),
     ],
 )
