@@ -18,7 +18,7 @@ QUOTED = re.compile(
     re.IGNORECASE,
 )
 NOT_QUANTITIES = re.compile(
-    r"\[[^\]]*\]\(https?:[^)]*\)"  # citations
+    r"\[[^\]]*\]\((?:https:|[./\w]*references\.md)[^)]*\)"  # citations
     r"|\]\([^)]*\)|\{[\w:]+\}`[^`]*`|^:[\w-]+:.*$|^\(.*\)=$"  # link targets, roles and labels
     r"|\b[Cc]hapters?\s+\d+(?:(?:,|\s+and|\s+to)\s+\d+)*"
     r"|\b\d+\s+minutes|\b1[89]\d\ds?\b(?![,.]\d)"  # reading times and years
