@@ -167,7 +167,9 @@ def _still(story: dict[str, Any], at: int) -> Figure:
     plots.points(left, story["points"], story["signs"], size=30)
     left.set(xlabel=across, ylabel=up)
     left.margins(story["room"])
-    plots.boundary(left, frame["line"])
+    if not plots.boundary(left, frame["line"]) and any(frame["tip"]):
+        left.annotate("line out of view", (0.03, 0.95), xycoords="axes fraction", fontsize=9)
+    left.locator_params(axis="x", nbins=3)
     tips = as_floats([(0, 0), *(f["tip"] for f in frames)], "the run")
     middle, reach = (tips.max(0) + tips.min(0)) / 2, 0.6 * np.ptp(tips, axis=0).max() or 1
     right.set(xlim=(middle[0] - reach, middle[0] + reach), xlabel=f"w for {across}")

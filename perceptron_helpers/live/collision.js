@@ -10,7 +10,7 @@ define((figure, own) => {
   const near = new Plot(figure, "The run between the floor and the ceiling", { title: "The run, close up", ratio: 0.85 });
   const far = new Plot(figure, "The floor meeting the ceiling", { title: "Until they collide", ratio: 0.85 });
   near.key(["weight", "length ‖w‖"], ["step", "alignment u·w"]);
-  far.key(["", "ceiling √k·R"], ["dashed", "floor kγ"]);
+  far.key(["", "ceiling √k·R"], ["dashed", "floor kγ"], ["ring", "collision"]);
   const percentage = (label, key) =>
     figure.slider(label, state, key, { min: 25, max: 300, step: 5, show: () => digits(claimed(key)) });
   const sliders = html("div", {},
@@ -41,13 +41,12 @@ define((figure, own) => {
       plot.circle([shown, length], 4.5, "solid weight");
       plot.circle([shown, alignment], 4.5, "solid step");
     }
-    const crossing = [bound, floor(bound)], early = bound < 0.5 * reach();
-    far.circle(crossing, 7, "line");
-    far.text(crossing, `(R/γ)² = ${number(bound)}`, early ? [12, 14] : [-10, -14], "bold");
+    far.circle([bound, floor(bound)], 7, "line");
+    far.text([0, far.y[1]], `(R/γ)² = ${number(bound)}`, [28, 12], "bold");
     const gap = k === 0 || k === bound ? "meets" : k < bound ? "is below" : "is above";
     figure.say(
       `k = ${number(k)}: the floor ${digits(floor(k))} ${gap} the ceiling ${digits(ceiling(k))}` +
-        (k > bound ? ", which is impossible." : "."),
+        (k > bound ? ", which is impossible with this R and γ." : "."),
       `They collide at (R/γ)² = ${number(bound)}.`,
       k > updates
         ? `The run stopped after ${counted(updates, "update")}.`

@@ -62,7 +62,7 @@ define((figure, { presets }) => {
   const link = () => `${inJupyter ? "" : location.href.split("#")[0]}#${writeAddress(state)}`;
 
   const plot = new Plot(figure, "Your points and the boundary", { ratio: 1.1, tallest: 390 });
-  plot.key([1, "+1"], [-1, "−1"], ["ring step", "mistake"], ["thin dashed muted", "old line"]);
+  plot.key([1, "+1"], [-1, "−1"], ["ring step", "mistake"], ["thin dashed muted", "before"]);
   const alert = html("p", { class: "warning", role: "alert" }), code = html("pre");
   const buttons = player(figure, {
     at: () => (state.step === Infinity ? solved().rows.length + 1 : state.step),
@@ -195,7 +195,8 @@ define((figure, { presets }) => {
   function coordinateBox(name, j) {
     const box = html("input", { type: "text", autocomplete: "off" }), field = figure.labelled(name, box, "field");
     let shown;
-    box.addEventListener("change", () => {
+    function commit() {
+      if (box.value === shown) return;
       attempt(() => {
         const value = (state.points[chosen][j] = thousandths(box.value.trim().replace("−", "-"), name));
         if (clamp(value / 1000, j ? plot.y : plot.x) !== value / 1000) {
@@ -206,7 +207,10 @@ define((figure, { presets }) => {
       }, "The point was not moved");
       shown = null;
       figure.draw();
-    });
+    }
+    box.addEventListener("change", commit);
+    // In JupyterLab, Enter does not bring a change event.
+    box.addEventListener("keydown", (event) => event.key === "Enter" && commit());
     figure.controls.push(() => {
       const value = chosen < 0 ? "" : decimal(state.points[chosen][j], 3);
       if (value !== shown) box.value = shown = value; // leave alone what the reader is typing

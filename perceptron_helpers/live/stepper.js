@@ -4,9 +4,9 @@ define((figure, { names, axes, classes, points, signs, rows, room, updates, fram
   const state = { at: 0 }, last = frames.length - 1, origin = [0, 0];
   const plain = String(classes) === "-1,1", labels = plain ? ["−1", "+1"] : classes.map((name) => `class ${name}`);
   const [across, up] = axes.map((j) => names[j]);
-  const examples = new Plot(figure, "The examples and the boundary", { title: "The examples" });
-  const space = new Plot(figure, "The old weights, the step and the new weights, as arrows", { title: "The weights" });
-  examples.key([1, labels[1]], [-1, labels[0]], ["ring step", "mistake"], ["ring thin dotted", "next"], ["thin dashed muted", "old line"]);
+  const examples = new Plot(figure, "The examples and the boundary", { title: "The examples", ratio: 0.88 });
+  const space = new Plot(figure, "The old weights, the step and the new weights, as arrows", { title: "The weights", ratio: 0.88 });
+  examples.key([1, labels[1]], [-1, labels[0]], ["ring step", "mistake"], ["ring thin dotted", "next"], ["thin dashed muted", "before"]);
   space.key(["thin muted", "old w"], ["step", "step η·y·x"], ["weight", "new w"]);
   const go = (at, milliseconds) => {
     state.at = at;
@@ -74,7 +74,7 @@ define((figure, { names, axes, classes, points, signs, rows, room, updates, fram
     drawWeights(frame, figure.progress);
     const wrong = `${number(frame.wrong)} of ${counted(rows, "row")} wrong.`;
     const next = frames[state.at + 1], signed = (sign) => (sign > 0 ? "+1" : "−1");
-    const end = next ? `Next is row ${next.row}, with y = ${signed(next.sign)}.` : minus(ending);
+    const end = html("p", { class: "wide" }, next ? `Next is row ${next.row}, with y = ${signed(next.sign)}.` : minus(ending));
     if (!state.at) {
       return figure.say(`Start: ${counted(updates, "update")} to come.`, `w = ${tuple(frame.weights)} gets ${wrong}`, end);
     }
