@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from itertools import starmap
 from numbers import Integral, Rational
 from typing import Any
 
@@ -54,20 +55,21 @@ def as_table(X: Any, *, exact: bool = True) -> tuple[np.ndarray, tuple[str, ...]
     columns = None
     if isinstance(X, pd.DataFrame) and not isinstance(X.columns, pd.RangeIndex):
         columns = tuple(map(str, X.columns))
-    cells = _cells(X)
+    cells = _cells(X, exact)
+    names = columns or range(cells.shape[1])
+
+    def checked(i: int, j: int) -> Fraction:
+        return as_fraction(cells[i, j], f"X at row {i}, column {names[j]!r}")
+
     kind, size = cells.dtype.kind, cells.dtype.itemsize
     if kind in "ib" or (kind == "u" and size < 8):
         table = cells.astype(np.int64 if exact else np.float64, order="C")
-    elif kind == "f" and size <= 8 and np.isfinite(cells).all():
-        if exact and size < 8:
-            cells = cells.astype(str)  # widening would turn a float32 0.1 into 0.10000000149
-        table = cells.astype(np.float64, order="C")
+    elif cells.dtype == np.float64:
+        table = cells.copy(order="C")
+        if not (finite := np.isfinite(table)).all():
+            checked(*divmod(int(finite.argmin()), len(names)))  # raises, naming the cell
     else:
-        names = columns or range(cells.shape[1])
-        fractions = (
-            as_fraction(value, f"X at row {i}, column {names[j]!r}")
-            for (i, j), value in np.ndenumerate(cells)
-        )
+        fractions = starmap(checked, np.ndindex(cells.shape))
         table = np.fromiter(fractions, dtype=object).reshape(cells.shape)
     return (table if exact else as_floats(table, "X")), columns
 
@@ -75,7 +77,7 @@ def as_table(X: Any, *, exact: bool = True) -> tuple[np.ndarray, tuple[str, ...]
 def as_fraction(value: Any, name: str) -> Fraction:
     """The exact meaning of one number; a float means its shortest decimal."""
     if isinstance(value, str | bytes):
-        raise ValueError(f"{name} is the text {value!r:.60}, where a number is needed")
+        raise ValueError(f"{name} is the text {str(value)!r:.60}, where a number is needed")
     if isinstance(value, Rational | np.bool_) and not isinstance(value, np.timedelta64):
         if isinstance(value, Integral | np.bool_):
             return Fraction(int(value))
@@ -184,7 +186,7 @@ def _classes(values: list[Any]) -> tuple[Any, Any]:
     raise ValueError(f"y has the one class {first!r}; a lone label must be -1, 0, 1 or a boolean")
 
 
-def _cells(X: Any) -> np.ndarray:
+def _cells(X: Any, exact: bool) -> np.ndarray:
     """X as a two-dimensional array, with no number rounded on the way."""
     if not _is_row(X) and not isinstance(X, pd.DataFrame):
         raise ValueError(f"X must be nested lists, an array or a DataFrame, not {type(X).__name__}")
@@ -193,10 +195,10 @@ def _cells(X: Any) -> np.ndarray:
     if isinstance(X, pd.DataFrame) or (isinstance(X, np.ndarray) and X.ndim == 2):
         _check_size(*X.shape)
         if isinstance(X, pd.DataFrame):
-            return _join([column.to_numpy() for _, column in X.items()])
+            return _join([_widened(column.to_numpy(), exact) for _, column in X.items()])
         if np.ma.is_masked(X):
             return np.where(np.ma.getmaskarray(X), np.array(None), X.astype(object))
-        return np.asarray(X)
+        return _widened(np.asarray(X), exact)
     rows = list(X)
     for i, row in enumerate(rows):
         if not _is_row(row):
@@ -210,10 +212,19 @@ def _cells(X: Any) -> np.ndarray:
 
 def _column(values: tuple[Any, ...]) -> np.ndarray:
     types = set(map(type, values))
-    if types <= {float, np.float64}:
-        return np.array(values, dtype=np.float64)
     cells = np.fromiter(values, dtype=object)
-    return narrow(cells) if types == {int} else cells
+    if types == {int}:
+        return narrow(cells)
+    if types <= {int, float, np.float64} and all(abs(v) < 2**53 for v in values if type(v) is int):
+        return cells.astype(np.float64)
+    return cells
+
+
+def _widened(cells: np.ndarray, exact: bool) -> np.ndarray:
+    """Short floats as float64; through text if exact, so that a float32 0.1 stays one tenth."""
+    if cells.dtype.kind != "f" or cells.dtype.itemsize >= 8:
+        return cells
+    return (cells.astype(str) if exact else cells).astype(np.float64)
 
 
 def _join(columns: list[np.ndarray]) -> np.ndarray:

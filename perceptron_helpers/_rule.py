@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ._examples import largest, narrow
+from ._examples import largest
 
 # Does a score of exactly zero cause an update on a (negative, positive) row?
 TIES = {
@@ -151,21 +151,3 @@ class Loop:
             if w2 * r2 >= 2**126 or any(abs(weight) >= 2**63 for weight in landmark):
                 return None
         return compiled_rule()
-
-
-def scores(rows: np.ndarray, bias_input: Any, weights: np.ndarray) -> np.ndarray:
-    """Scores in the rule's own arithmetic; features lie on the last axis, the others broadcast."""
-    exact = rows.dtype != np.float64
-    if exact:
-        rows, weights = narrow(rows), narrow(weights)
-        reach = max(largest(rows), abs(bias_input), 1)
-        if weights.shape[-1] * reach * max(largest(weights), 1) >= 2**63:
-            rows, weights = rows.astype(object), weights.astype(object)
-    with np.errstate(over="ignore", invalid="ignore"):
-        total = rows[..., 0] * weights[..., 0]
-        for j in range(1, rows.shape[-1]):
-            total += rows[..., j] * weights[..., j]
-        total += weights[..., -1] * bias_input
-    if not exact and not np.isfinite(total).all():
-        raise ValueError("float overflow in a score: rescale X, or use exact=True")
-    return total

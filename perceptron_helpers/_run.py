@@ -1,6 +1,6 @@
 """A finished run, and the tables, averages and predictions that follow from its record."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -18,8 +18,8 @@ from ._examples import (
     label_codes,
     narrow,
 )
-from ._record import CELLS_AT_ONCE, Record
-from ._rule import scores
+from ._record import Record
+from ._scores import ErrorCounter, scores
 
 MAX_TABLE_CELLS = 20_000_000
 MAX_PATH_CELLS = 5_000_000
@@ -213,9 +213,7 @@ class Run:
         rows, scale = as_integers(table, [bias_input])
         return rows, int(bias_input * scale)
 
-    def _error_counter(
-        self, X: Any, y: Any, looks: int, advice: str
-    ) -> Callable[[np.ndarray], np.ndarray]:
+    def _error_counter(self, X: Any, y: Any, looks: int, advice: str) -> ErrorCounter:
         """A function from a table of recorded weights to the errors that each line makes."""
         loop, classes = self._record.loop, self._examples.classes
         rows, bias_input, truth = loop.rows, loop.bias_input, loop.signs > 0
@@ -230,19 +228,7 @@ class Run:
                 f"counting errors on {len(rows):,} rows {looks:,} times would pass the limit of "
                 f"{MAX_RECOUNT:,} multiplications: {advice}"
             )
-        height = min(len(rows), 2048)  # tiles small enough to stay in the processor's cache
-        width = CELLS_AT_ONCE // 4 // height
-
-        def count(weights: np.ndarray) -> np.ndarray:
-            errors = np.zeros(len(weights), dtype=np.int64)
-            for i in range(0, len(rows), height):
-                tile = np.asfortranarray(rows[i : i + height])
-                for k in range(0, len(weights), width):
-                    score = scores(tile, bias_input, weights[k : k + width, None])
-                    errors[k : k + width] += (self._positive(score) != truth[i : i + height]).sum(1)
-            return errors
-
-        return count
+        return ErrorCounter(rows, bias_input, truth, self._positive)
 
     def _weights(self, recorded: Any) -> Weights:
         unit = self._settings.unit

@@ -19,8 +19,9 @@ from ._examples import (
     as_weights,
 )
 from ._record import Orders, Record
-from ._rule import CLEAN, LANDMARK, TIES, Loop, scores
+from ._rule import CLEAN, LANDMARK, TIES, Loop
 from ._run import Run, Settings
+from ._scores import scores
 
 SLOW_EXACT_CELLS = 200_000
 VISITS_AT_ONCE = 500_000

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from naive import naive_run
 from sklearn.linear_model import Perceptron
 
-from perceptron_helpers import _record, _rule, _training, datasets, train
+from perceptron_helpers import _record, _rule, _scores, _training, datasets, train
 
 small = st.integers(-4, 4)
 fractions = small | st.fractions(-3, 3, max_denominator=10)
@@ -84,6 +84,7 @@ def test_exact_runs_match_the_naive_loop(problem, compiled, tiny_batches):
     with (
         engine(compiled),
         mock.patch.object(_record, "CELLS_AT_ONCE", 9 if tiny_batches else 1000),
+        mock.patch.multiple(_scores, TILE_ROWS=4, TILE_WEIGHTS=3 if tiny_batches else 64),
         mock.patch.object(_training, "VISITS_AT_ONCE", 13 if tiny_batches else 1000),
     ):
         run, naive = train(X, y, **options), naive_run(X, y, **options)

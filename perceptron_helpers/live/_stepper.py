@@ -15,8 +15,8 @@ from PIL import Image
 from .. import plots
 from .._examples import as_floats, as_fraction
 from .._picture import STYLE
-from .._rule import scores
 from .._run import Run, counted, spelled
+from .._scores import scores
 from ._figure import LiveFigure, pack, rounded
 from ._thinning import Update, check_run, thinned
 
