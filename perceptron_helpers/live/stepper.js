@@ -58,6 +58,7 @@ define((figure, { names, axes, classes, points, signs, rows, room, updates, fram
     const thin = (of) => [-1, 1].map((side) => (side * (of[1] - of[0])) / 4);
     space.frame({ x: flat(0) ? thin(y) : x, y: flat(1) ? thin(x) : y, equal: true, xLabel: `w for ${across}`, yLabel: `w for ${up}` });
     const trail = frames.slice(0, state.at).map(({ tip }) => tip);
+    space.line(trail, "thin muted faint");
     for (const tip of trail) space.circle(tip, 2, "solid muted");
     if (!frame.tail) return space.arrow(origin, frame.tip, "weight");
     const tip = mix(frame.tail, frame.tip, t);
