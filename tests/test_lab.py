@@ -66,6 +66,17 @@ def test_four_rows_and_a_constant_column(lab):
     assert "even random labels" in said and "only 2 rows" in said
 
 
+def test_the_printed_classifier_works_when_a_mean_is_far_from_zero(lab):
+    seconds = 1_700_000_000 + np.r_[0:50, 70:120]
+    said = lab(pd.DataFrame({"time": seconds, "kind": seconds > seconds[49]}))
+    w, b = map(float, said.split("bias last): ")[1].splitlines()[0].split(", "))
+    assert list(w * seconds + b > 0) == [False] * 50 + [True] * 50
+
+
+def test_copied_rows_get_a_caution(lab):
+    assert "repeat an earlier one" in lab(pd.concat([flowers()[40:60]] * 3))
+
+
 def test_one_class_is_refused(lab):
     with pytest.raises(ValueError, match="two classes"):
         lab(flowers()[:50])
