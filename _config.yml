@@ -61,7 +61,7 @@ sphinx:
     html_show_copyright: false
     html_scaled_image_link: false
     html_sidebars:
-      "**": [navbar-logo.html, search-button-field.html, sbt-sidebar-nav.html, pdf-link.html]
+      "**": [navbar-logo.html, search-button-field.html, pdf-link.html, sbt-sidebar-nav.html]
     html_theme_options:
       # Without this, sphinx-book-theme 1.3.0 shows two search boxes and a dead menu on phones.
       navbar_persistent: []

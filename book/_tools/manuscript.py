@@ -55,7 +55,7 @@ def article(site: Path, page: str, pages: list[str]) -> Tag:
         output.replace_with(output.select("img")[0])
     for element in content.select(SCREEN_ONLY):
         element.extract()
-    for code in content.select(".tag_hide-input details"):
+    for code in content.select(".tag_hide-input:has(figure) details"):
         code.extract()
     for folded in content.select("details"):
         folded.unwrap()
