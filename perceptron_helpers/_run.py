@@ -92,7 +92,7 @@ class Run:
 
     @property
     def X(self) -> np.ndarray | pd.DataFrame:
-        """A copy of the training rows: a DataFrame if they had column names, else an array."""
+        """A copy of the training rows, as a DataFrame if they had names and else an array."""
         table, columns = self._examples.table.copy(), self._examples.columns
         return pd.DataFrame(table, columns=list(columns)) if columns else table
 
