@@ -6,12 +6,12 @@ from fractions import Fraction
 import numpy as np
 import pytest
 import scipy.optimize
-from awkward import DISGUISES, dot, problems, signed_rows
-from cases import cases
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.datasets import load_breast_cancer, load_wine
 
+from awkward import DISGUISES, dot, problems, signed_rows
+from cases import cases
 from perceptron_helpers import _solver, datasets, mistake_bound, separability, train
 
 

@@ -10,10 +10,11 @@ from xml.etree import ElementTree
 
 import nbformat
 import pytest
-from checks import figures, prose
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image, PngImagePlugin
+
+from checks import figures, prose
 
 ROOT = Path(__file__).parents[1]
 PROSE, NUMBER, FIGURE, TABLE, CUT_TABLE = range(5)

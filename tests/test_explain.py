@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from cases import cases
 
+from cases import cases
 from perceptron_helpers import explain, train
 from perceptron_helpers.datasets import gate, six_points
 

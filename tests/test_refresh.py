@@ -6,9 +6,9 @@ import sys
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
-from small_book import write_notebook
 
 from book._tools.refresh import main, refresh
+from small_book import write_notebook
 
 IN_PIECES = """\
 import time

@@ -6,10 +6,10 @@ from fractions import Fraction
 import numpy as np
 import pytest
 import scipy.optimize
-from awkward import DISGUISES, dot, problems, signed_rows
-from cases import cases
 from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 
+from awkward import DISGUISES, dot, problems, signed_rows
+from cases import cases
 from perceptron_helpers import _signed_rows, datasets, separability
 
 

@@ -7,12 +7,12 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from cases import cases
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from naive import naive_run
 from sklearn.linear_model import Perceptron
 
+from cases import cases
+from naive import naive_run
 from perceptron_helpers import _record, _rule, _scores, _training, datasets, train
 
 small = st.integers(-4, 4)
