@@ -43,9 +43,9 @@ class Run:
     Attributes:
         status: ``"converged"``, a clean pass (which proves strict separation only under
             ``tie="mistake"``); ``"stalled"``, a clean pass under ``"ignore"`` with a row on the
-            boundary; ``"cycle"``, an exact run in a fixed order that ended two epochs on the same
-            weights, which proves that no separator exists; or ``"out-of-epochs"``, which proves
-            nothing.
+            boundary; ``"cycle"``, an exact run in a fixed order whose updates brought it back to
+            an earlier epoch's weights, which proves that no separator exists; or
+            ``"out-of-epochs"``, which proves nothing.
         period: The cycle's length in epochs, else ``None``.
         updates: The number of updates.
         epochs: The number of passes, the final clean one included.

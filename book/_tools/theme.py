@@ -1,5 +1,6 @@
-"""Mend two faults of the stock pages."""
+"""Mend some faults of the stock pages."""
 
+import re
 from typing import Any
 
 from sphinx.application import Sphinx
@@ -21,6 +22,17 @@ def list_citations(app: Sphinx, page: str, template: str, context: dict[str, Any
         context["body"] = context["body"].replace('role="doc-biblioentry"', 'role="listitem"')
 
 
+def join_punctuation(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any
+) -> None:
+    """A browser may break the line between a formula and the full stop or comma after it."""
+    if "body" in context:
+        formula = r'<span class="math[^>]*>[^<]*</span>[.,;:?)]+'
+        joined = r'<span class="with-punctuation">\g<0></span>'
+        context["body"] = re.sub(formula, joined, context["body"])
+
+
 def setup(app: Sphinx) -> None:
     app.connect("html-page-context", drop_thebe)
     app.connect("html-page-context", list_citations)
+    app.connect("html-page-context", join_punctuation)
