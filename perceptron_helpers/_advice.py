@@ -5,8 +5,8 @@ from fractions import Fraction
 from operator import mul
 from typing import Any
 
-from ._run import counted, listed, spelled
 from ._slips import Task, Trace
+from ._words import counted, listed, spelled
 
 CAUSES = {
     "tie-positive": "A score of exactly zero counts as the positive class, so it updates only on "

@@ -51,7 +51,7 @@ def make_problems(count: int, *, seed: int = 0, updates: tuple[int, int] = (3, 6
 
 def _draw(random: np.random.RandomState, rows: int) -> Problem:
     """Points labelled by the side of a random line, so that the first is negative."""
-    (a, b, c), *points = random.randint(-REACH, REACH + 1, (rows + 1, 3), np.int32).tolist()
+    (a, b, c), *points = random.randint(-REACH, REACH + 1, (rows + 1, 3), dtype=np.int32).tolist()
     X = tuple((x1, x2) for x1, x2, _ in points)
     above = [a * x1 + b * x2 + c > 0 for x1, x2 in X]
     return Problem(X, tuple(-1 if side == above[0] else 1 for side in above))

@@ -15,7 +15,7 @@ import pandas as pd
 
 from ._cells import Row, file_bytes, folded, sheet_rows, text_rows
 from ._examples import _is_row, as_count
-from ._run import counted
+from ._words import counted
 
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"}
 TRUTH = {"false": False, "true": True}

@@ -1,7 +1,6 @@
 """A finished run, and the tables, averages and predictions that follow from its record."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -20,6 +19,7 @@ from ._examples import (
 )
 from ._record import Record
 from ._scores import ErrorCounter, scores
+from ._words import counted, listed, spelled
 
 MAX_TABLE_CELLS = 20_000_000
 MAX_PATH_CELLS = 5_000_000
@@ -262,23 +262,3 @@ def _refuse(what: str, cells: int, limit: int) -> None:
             f"{what} would hold {cells:,} numbers, past the limit of {limit:,}: read .updates, "
             ".epochs and .weights instead, or train again with a smaller max_epochs"
         )
-
-
-def counted(number: int, noun: str) -> str:
-    """A number with its noun, singular or plural."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def spelled(value: Fraction | float) -> str:
-    """A number as people write it: whole, a short fraction, or a decimal of six digits."""
-    top, bottom = value.as_integer_ratio()
-    if abs(top) < 10**15 and bottom < 1000 and (bottom == 1 or 10**9 % bottom):
-        return str(Fraction(top, bottom))
-    decimal = Decimal(top) / Decimal(bottom)
-    return f"{float(decimal):.6g}" if abs(decimal.adjusted()) < 300 else f"{decimal:.5e}"
-
-
-def listed(values: Sequence[Fraction | float]) -> str:
-    """Numbers in brackets, with the middle of a long list left out."""
-    shown = [spelled(value) for value in values]
-    return f"({', '.join(shown if len(shown) <= 12 else [*shown[:6], '…', *shown[-2:]])})"

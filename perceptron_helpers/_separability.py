@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from ._examples import Number, as_examples, as_fraction, as_integers, as_weights
-from ._run import counted, listed
 from ._signed_rows import SignedRows, dot
 from ._solver import decide, widest
+from ._words import counted, listed
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,8 +8,8 @@ from typing import Any
 
 from ._examples import as_examples, as_fraction
 from ._problems import EPOCHS
-from ._run import counted, listed, spelled
 from ._training import train
+from ._words import counted, listed, spelled
 
 MAX_ROWS, MAX_FEATURES = 8, 3
 HEADINGS = ["Epoch", "Row", "x", "y", "Weights before", "Score", "Update?", "Weights after"]

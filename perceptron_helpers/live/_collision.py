@@ -7,7 +7,8 @@ from matplotlib.figure import Figure
 from .. import mistake_bound, plots
 from .._examples import as_floats
 from .._picture import STYLE
-from .._run import Run, counted, spelled
+from .._run import Run
+from .._words import counted, spelled
 from ._figure import LiveFigure, pack, rounded
 from ._thinning import check_run, thinned
 

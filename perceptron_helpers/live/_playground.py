@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import datasets, plots, train
 from .._picture import STYLE
-from .._run import counted
+from .._words import counted
 from ._figure import LiveFigure, pack
 
 

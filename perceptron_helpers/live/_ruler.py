@@ -6,7 +6,7 @@ import matplotlib as mpl
 
 from .. import datasets, mistake_bound, plots, train
 from .._picture import STYLE
-from .._run import listed
+from .._words import listed
 from ._figure import LiveFigure, pack, rounded
 
 SCALES = [Fraction(step * 10**power, 1000) for power in range(5) for step in (1, 2, 5)]

@@ -15,8 +15,9 @@ from PIL import Image
 from .. import plots
 from .._examples import as_floats, as_fraction
 from .._picture import STYLE
-from .._run import Run, counted, spelled
+from .._run import Run
 from .._scores import scores
+from .._words import counted, spelled
 from ._figure import LiveFigure, pack, rounded
 from ._thinning import Update, check_run, thinned
 

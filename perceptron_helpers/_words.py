@@ -1,0 +1,25 @@
+"""Numbers as they are written in sentences."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun, singular or plural."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def spelled(value: Fraction | float) -> str:
+    """A number as people write it: whole, a short fraction, or a decimal of six digits."""
+    top, bottom = value.as_integer_ratio()
+    if abs(top) < 10**15 and bottom < 1000 and (bottom == 1 or 10**9 % bottom):
+        return str(Fraction(top, bottom))
+    decimal = Decimal(top) / Decimal(bottom)
+    return f"{float(decimal):.6g}" if abs(decimal.adjusted()) < 300 else f"{decimal:.5e}"
+
+
+def listed(values: Sequence[Fraction | float]) -> str:
+    """Numbers in brackets, with the middle of a long list left out."""
+    shown = [spelled(value) for value in values]
+    return f"({', '.join(shown if len(shown) <= 12 else [*shown[:6], '…', *shown[-2:]])})"
