@@ -34,6 +34,7 @@ STYLE: Any = {
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlesize": 12,
+    "figure.constrained_layout.hspace": 0.07,
     "figure.constrained_layout.use": True,
     "figure.figsize": (WIDTH, 4.0),
     "font.family": "DejaVu Sans",

@@ -35,6 +35,9 @@ def manuscript(source: Path, site: Path) -> tuple[list[Tag], list[Entry]]:
     for caption, part in parts.items():
         chapters = [entry(articles[page]) for page in part]
         contents.append(Entry(caption, chapters[0].anchor, chapters))
+        name = Tag(name="p", attrs={"class": "part-name"})
+        name.string = caption
+        articles[part[0]].insert(0, name)
     return list(articles.values()), contents
 
 

@@ -22,10 +22,11 @@ def draw_the_line() -> LiveFigure:
     with mpl.rc_context(STYLE):
         fig, ax = plots.figure()
         plots.points(ax, X, y, swap=True, names=("slender", "stout"))
-        ax.set(xlim=WEIGHTS, ylim=HEIGHTS, title=f"A first try: {wrong} of {len(y)} wrong")
+        ax.set(xlim=WEIGHTS, ylim=HEIGHTS)
+        ax.set_title(f"A first try: {wrong} of {len(y)} wrong", pad=12)
         plots.boundary(ax, weights, swap=True)
         ax.plot(OPENING, HEIGHTS, "D", color=plots.INK, clip_on=False)
-        ax.legend(loc="lower right")
+        ax.legend(loc="lower right", frameon=True)
     data = {
         "martians": X.assign(y=y).to_numpy().tolist(),
         "heights": HEIGHTS,

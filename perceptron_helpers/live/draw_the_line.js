@@ -37,7 +37,7 @@ define((figure, { martians, heights, weights, opening, checked }) => {
     plot.boundary([w[1], w[0], w[2]]);
     for (const [H, W, sign] of martians) plot.point([W, H], sign);
     for (const [H, W] of wrong) plot.circle([W, H], 11, "line thin");
-    for (const [H, W] of checked) plot.text([W, H], `(${H}, ${W})`, [0, -17], "small");
+    for (const [H, W] of checked) plot.text([W, H], `(${H}, ${W})`, W < 60 ? [-3, -15] : [0, -17], "small");
     plot.text([ends[1], heights[1]], `${ends[1]} kg`, [0, -24], "bold");
     plot.text([ends[0], heights[0]], `${ends[0]} kg`, [ends[0] > 80 ? -17 : 17, -13], "bold");
     const verdict = (value) => (value > 0 ? "stout" : value < 0 ? "slender" : "a tie");
