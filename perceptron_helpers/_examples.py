@@ -98,7 +98,7 @@ def as_weights(values: Any, name: str, features: int, bias_input: Any) -> tuple[
     """Exact weights, checked to be one for each feature and then the bias, if there is one."""
     size = features + bool(bias_input)
     layout = "one for each feature, " + ("then the bias" if bias_input else "and no bias")
-    if not _is_row(values):
+    if not is_row(values):
         raise ValueError(f"{name} must be a list of {size} numbers: {layout}")
     if len(values) != size:
         raise ValueError(f"{name} has length {len(values)} but needs {size}: {layout}")
@@ -147,7 +147,7 @@ def largest(whole: np.ndarray) -> int:
 
 def label_codes(y: Any, rows: int) -> tuple[np.ndarray, list[Any]]:
     """The distinct labels, and each row's position among them."""
-    if not _is_row(y) and not isinstance(y, pd.DataFrame):
+    if not is_row(y) and not isinstance(y, pd.DataFrame):
         raise ValueError("y must be a list of labels, one for each row of X")
     labels = np.asarray(y, dtype=None if hasattr(y, "shape") else object)
     if labels.ndim != 1 and labels.shape[1:] != (1,):
@@ -188,7 +188,7 @@ def _classes(values: list[Any]) -> tuple[Any, Any]:
 
 def _cells(X: Any, exact: bool) -> np.ndarray:
     """X as a two-dimensional array, with no number rounded on the way."""
-    if not _is_row(X) and not isinstance(X, pd.DataFrame):
+    if not is_row(X) and not isinstance(X, pd.DataFrame):
         raise ValueError(f"X must be nested lists, an array or a DataFrame, not {type(X).__name__}")
     if len(X) == 0:
         raise ValueError("X has no rows")
@@ -201,7 +201,7 @@ def _cells(X: Any, exact: bool) -> np.ndarray:
         return _widened(np.asarray(X), exact)
     rows = list(X)
     for i, row in enumerate(rows):
-        if not _is_row(row):
+        if not is_row(row):
             raise ValueError(f"X at row {i} is not a list; for one feature write [[1], [2], ...]")
         if len(row) != len(rows[0]):
             raise ValueError(f"X is ragged: row {i} has {len(row)} values, row 0 {len(rows[0])}")
@@ -244,7 +244,8 @@ def _check_size(rows: int, features: int) -> None:
         raise ValueError(f"X has {rows * features:,} cells; the limit is {MAX_CELLS:,}")
 
 
-def _is_row(value: Any) -> bool:
+def is_row(value: Any) -> bool:
+    """Whether a value is a list, tuple, array or Series, and not text."""
     if isinstance(value, np.ndarray):
         return value.ndim > 0
     kinds = Sequence | pd.Series | pd.Index | pd.api.extensions.ExtensionArray

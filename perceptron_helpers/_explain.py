@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from . import _advice
-from ._examples import Number, _is_row, as_examples, as_fraction, as_weights
+from ._examples import Number, as_examples, as_fraction, as_weights, is_row
 from ._slips import Task, Trace, Weights, traces
 
 MAX_ROWS, MAX_FEATURES, MAX_CLAIMED = 300, 10, 100_000
@@ -164,7 +164,7 @@ def _within(w: Weights, bounds: list[Weights]) -> bool:
 
 
 def _task(X: Any, y: Any, rate: Number, start: Sequence[Number] | None) -> Task:
-    if (_is_row(X) or isinstance(X, pd.DataFrame)) and len(X) > MAX_ROWS:
+    if (is_row(X) or isinstance(X, pd.DataFrame)) and len(X) > MAX_ROWS:
         raise ValueError(f"X has {len(X):,} rows; explain's limit is {MAX_ROWS}")
     examples = as_examples(X, y)
     features, step = len(examples.names), as_fraction(rate, "rate")
@@ -181,11 +181,11 @@ def _entries(claimed: Any, size: int) -> tuple[list[Any], bool]:
     """The claimed weights as a list of entries, and whether they were given as one."""
     if isinstance(claimed, pd.DataFrame):
         claimed = list(claimed.itertuples(index=False))
-    if not _is_row(claimed):
+    if not is_row(claimed):
         raise ValueError("claimed must be the final weights, or a list of those after each update")
     if len(claimed) * size > MAX_CLAIMED:
         raise ValueError(f"claimed is past the limit of {MAX_CLAIMED:,} numbers")
-    is_list = all(map(_is_row, claimed))
+    is_list = all(map(is_row, claimed))
     entries = [list(entry) for entry in (claimed if is_list else [claimed])]
     for k, entry in enumerate(entries):
         if len(entry) not in (size - 1, size) or len(entry) != len(entries[0]):

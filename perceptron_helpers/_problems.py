@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ._examples import _is_row, as_count
+from ._examples import as_count, is_row
 from ._rule import CLEAN, TIES, rule
 
 EPOCHS = 4
@@ -36,7 +36,7 @@ def make_problems(count: int, *, seed: int = 0, updates: tuple[int, int] = (3, 6
     """
     count = as_count(count, "count", 0, 1000)
     random = np.random.RandomState(as_count(seed, "seed", 0, 2**32 - 1))  # NumPy's frozen stream
-    if not _is_row(updates) or len(updates) != 2:
+    if not is_row(updates) or len(updates) != 2:
         raise ValueError(f"updates must be a pair (fewest, most), not {updates!r}")
     fewest = as_count(updates[0], "the fewest updates", 0, 8)
     most = as_count(updates[1], "the most updates", max(fewest, 1), 10**9)

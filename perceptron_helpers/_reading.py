@@ -14,7 +14,7 @@ from typing import Any
 import pandas as pd
 
 from ._cells import Row, file_bytes, folded, sheet_rows, text_rows
-from ._examples import _is_row, as_count
+from ._examples import as_count, is_row
 from ._words import counted
 
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"}
@@ -140,7 +140,7 @@ def _chosen(
     """The positions of the features; notes any column that is left out without being asked."""
     if features is not None:
         chosen = [
-            _position(header, name) for name in (features if _is_row(features) else [features])
+            _position(header, name) for name in (features if is_row(features) else [features])
         ]
         if not chosen or len({*chosen, target}) <= len(chosen):
             raise ValueError("features must name at least one column, each once, and not the label")
@@ -209,7 +209,7 @@ def _labels(rows: list[Row], j: int, classes: Any, marks: Marks) -> dict[int, An
         kept = list(spellings)
     shown = f"{[spellings[k] for k in kept]!r:.300}"
     if classes is not None:
-        if not _is_row(classes) or len(classes) != 2:
+        if not is_row(classes) or len(classes) != 2:
             raise ValueError(f"classes must be a list of two of the labels {shown}")
         kept = [
             key(c.strip() if isinstance(c, str) else str(c).replace(".", marks[0])) for c in classes

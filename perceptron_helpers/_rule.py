@@ -124,6 +124,10 @@ class Loop:
             raise ValueError("float overflow in a score or a weight: rescale X, or use exact=True")
         return np.frombuffer(updated, np.uint8, done * n).reshape(done, n), why
 
+    def table(self, w: list[Any]) -> np.ndarray:
+        """One list of weights as a table of one line, with no integer rounded."""
+        return np.array([w], dtype=object if self.exact else np.float64)
+
     def walk(self, w: list[Any], rows: np.ndarray) -> np.ndarray:
         """`w`, and under it the weights after updating on each of these rows in turn."""
         dtype: Any = np.float64

@@ -135,7 +135,7 @@ class Run:
         if (X is None) != (y is None):
             raise ValueError("history needs both X and y, or neither")
         count_errors = self._error_counter(X, y, self._record.epochs, "ask about fewer rows")
-        start = np.array([self._record.start], dtype=object if self._settings.unit else float)
+        start = self._record.loop.table(self._record.start)
         parts = [
             (so_far, count_errors(w), _plain(w[:, : self._size], self._settings.unit))
             for so_far, w in self._record.epoch_ends()

@@ -53,9 +53,8 @@ class ErrorCounter:
     def __call__(self, weights: np.ndarray) -> np.ndarray:
         errors, floats = np.zeros(len(weights), dtype=np.int64), _in_proportion(weights)
         with np.errstate(over="ignore", invalid="ignore"):
-            doubt = (np.abs(floats) @ self.reach * (len(self.reach) + 8) * 2.0**-51)[
-                :, None
-            ] + 1e-300
+            rounding = np.abs(floats) @ self.reach * (len(self.reach) + 8) * 2.0**-51
+            doubt = rounding[:, None] + 1e-300  # the second term covers underflow
             for i in range(0, len(self.rows), TILE_ROWS):
                 for k in range(0, len(weights), TILE_WEIGHTS):
                     rows, some = slice(i, i + TILE_ROWS), slice(k, k + TILE_WEIGHTS)

@@ -119,7 +119,7 @@ def _learn(
         report(len(updated))
         if why == CLEAN:
             ignoring = loop.tie == "ignore"
-            tied = ignoring and (scores(loop.rows, loop.bias_input, _array(loop, w)) == 0).any()
+            tied = ignoring and (scores(loop.rows, loop.bias_input, loop.table(w)) == 0).any()
             return record, w, "stalled" if tied else "converged", None
         if why == LANDMARK:
             period = record.epochs - landmark_epoch
@@ -166,7 +166,3 @@ def _travel(loop: Loop, w: list[Any], epochs: int, landmark: list[Any]) -> int:
 def _epochs_at_once(loop: Loop) -> int:
     """Few enough that memory stays small and Ctrl-C is heard."""
     return max(1, VISITS_AT_ONCE // len(loop.rows))
-
-
-def _array(loop: Loop, w: list[Any]) -> np.ndarray:
-    return np.array([w], dtype=object if loop.exact else np.float64)

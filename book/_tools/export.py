@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from perceptron_helpers._picture import EXPORT_SETTING
+
 from .chapters import chapters, execute
 from .paths import FIGURES, NOTEBOOKS, ROOT
 from .stored import FINGERPRINTS, KINDS, exports, fingerprints, stored_figures
@@ -16,7 +18,7 @@ def export(path: Path, folder: Path) -> list[str]:
     figures = stored_figures(path)
     names = [figure.name for figure in figures]
     with TemporaryDirectory() as scratch:
-        execute(path, PERCEPTRON_FIGURES=scratch)
+        execute(path, **{EXPORT_SETTING: scratch})
         if missing := set(names) - {file.stem for file in Path(scratch).iterdir()}:
             raise SystemExit(
                 f"{path.name} no longer draws {', '.join(sorted(missing))}: run make refresh"

@@ -112,7 +112,7 @@ def _story(run: Run, swap: bool, most: int) -> dict[str, Any]:
 def _state(run: Run, recorded: list[Any], axes: list[int]) -> dict[str, Any]:
     """Where some weights stand: their arrow, their line, and the rows that they get wrong."""
     loop, w = run._record.loop, run._weights(recorded)
-    score = scores(loop.rows, loop.bias_input, _table(run, recorded))
+    score = scores(loop.rows, loop.bias_input, loop.table(recorded))
     return {
         "tip": rounded([w[j] for j in axes]),
         "line": _line(run, w, axes),
@@ -128,7 +128,7 @@ def _arithmetic(run: Run, update: Update, axes: list[int]) -> dict[str, Any]:
     x = [as_fraction(value, "X") for value in run._examples.table[update.row]]
     x += [bias_input] if bias_input else []
     row = loop.rows[[update.row]]
-    score = scores(row, loop.bias_input, _table(run, update.before)).tolist()[0]
+    score = scores(row, loop.bias_input, loop.table(update.before)).tolist()[0]
     return {
         "number": update.number,
         "epoch": update.epoch,
@@ -149,10 +149,6 @@ def _line(run: Run, w: Sequence[Any], axes: list[int]) -> list[float]:
     line = [Fraction(w[j]) for j in axes] + [Fraction(w[-1]) * run._settings.bias_input]
     largest = max(map(abs, line)) or 1
     return rounded([value / largest for value in line])
-
-
-def _table(run: Run, recorded: list[Any]) -> np.ndarray:
-    return np.array([recorded], dtype=object if run._record.loop.exact else np.float64)
 
 
 def _texts(values: Sequence[Any]) -> list[str]:
