@@ -6,11 +6,12 @@ BIN := .venv/bin
 book: setup
 	$(BIN)/python -m book._tools.build
 
+# Each file stays in one worker, so that a notebook's cells share a kernel.
 test: book
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	BOOK_SITE=_build/html $(BIN)/pytest
+	BOOK_SITE=_build/html $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # CHAPTER=04 picks the notebooks whose file name starts with 04.
 refresh: setup

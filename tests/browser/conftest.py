@@ -12,14 +12,9 @@ from book._tools.chromium import NoChromium, launch
 from book._tools.paths import ROOT, SITE
 
 
-@pytest.hookimpl(trylast=True)
-def pytest_collection_modifyitems(items):
-    """Run the browser's tests last: Playwright's event loop upsets kernels started after it."""
-    items.sort(key=lambda item: "browser" in getattr(item, "fixturenames", ()))
-
-
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Closed after each module: while Playwright's event loop runs, no kernel can start."""
     with sync_playwright() as playwright:
         try:
             chromium = launch(playwright)
@@ -39,7 +34,7 @@ def site_folder():
     return ROOT / SITE
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def site(browser, site_folder):
     """The site's base URL, which ends in a slash."""
     with serve(site_folder) as url:

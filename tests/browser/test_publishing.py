@@ -29,7 +29,7 @@ def edit(file, old, new):
     file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def bare(tmp_path_factory):
     """The book after `make book` alone."""
     book = write_book(tmp_path_factory.mktemp("bare"))
@@ -37,7 +37,7 @@ def bare(tmp_path_factory):
     return book
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def published(bare, browser, tmp_path_factory):
     """The book after all that the publishing workflow does."""
     book = shutil.copytree(bare, tmp_path_factory.mktemp("published"), dirs_exist_ok=True)
