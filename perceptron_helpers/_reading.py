@@ -98,6 +98,8 @@ def read_examples(
             'decimal="," and thousands="."'
         )
     y = [labels[number] for number, _ in rows]
+    if all(value is None for value in y):
+        raise ValueError(f"the label column {header[target]!r} is empty; fill it or change label=")
     whole = [None not in values for values in zip(y, *table.values(), strict=True)]
     if not any(whole):
         raise ValueError(

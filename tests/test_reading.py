@@ -123,6 +123,7 @@ def test_what_is_left_out_is_reported(read, content, warning, tmp_path):
         ("a,kind\n", {}, "no rows"),
         ("a,kind\nx,cat", {}, r"holds numbers; found 'a' \(text\)"),
         ("a,b,kind\n1,,cat\n,2,dog", {}, "no row has a value"),
+        ("a,kind\n1,\n2,", {}, "label column 'kind' is empty"),
         (CELLS, {"sheet": 0}, r"sheet= to choose among \['Sheet', 'Data'\]"),
         (CELLS, {"sheet": "Other"}, "no sheet 'Other'"),
         (CELLS, {"sheet": 2}, "no sheet 2"),
