@@ -40,6 +40,10 @@ class Examples:
         """The caller's labels, from an array that is true for the positive class."""
         return pd.Series(list(self.classes)).to_numpy()[positive.astype(np.intp)]
 
+    def fractions(self, row: int) -> list[Fraction]:
+        """One row's features, exactly."""
+        return [as_fraction(value, "X") for value in self.table[row]]
+
 
 def as_examples(X: Any, y: Any, *, exact: bool = True) -> Examples:
     """Check and copy rows and labels; unless `exact`, the table is float64."""
@@ -92,6 +96,14 @@ def as_fraction(value: Any, name: str) -> Fraction:
     if abs(decimal.adjusted()) > MAX_EXPONENT:
         raise ValueError(f"{name} has an exponent past the limit of ±{MAX_EXPONENT:,}")
     return Fraction(decimal)
+
+
+def as_rate(rate: Any) -> Fraction:
+    """An exact learning rate, checked to be positive."""
+    step = as_fraction(rate, "rate")
+    if step <= 0:
+        raise ValueError(f"rate must be positive, not {rate}")
+    return step
 
 
 def as_weights(values: Any, name: str, features: int, bias_input: Any) -> tuple[Fraction, ...]:

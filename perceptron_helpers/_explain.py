@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from . import _advice
-from ._examples import Number, as_examples, as_fraction, as_weights, is_row
+from ._examples import Number, as_examples, as_fraction, as_rate, as_weights, is_row
 from ._slips import Task, Trace, Weights, traces
 
 MAX_ROWS, MAX_FEATURES, MAX_CLAIMED = 300, 10, 100_000
@@ -167,12 +167,10 @@ def _task(X: Any, y: Any, rate: Number, start: Sequence[Number] | None) -> Task:
     if (is_row(X) or isinstance(X, pd.DataFrame)) and len(X) > MAX_ROWS:
         raise ValueError(f"X has {len(X):,} rows; explain's limit is {MAX_ROWS}")
     examples = as_examples(X, y)
-    features, step = len(examples.names), as_fraction(rate, "rate")
+    features, step = len(examples.names), as_rate(rate)
     if features > MAX_FEATURES:
         raise ValueError(f"X has {features:,} features; explain's limit is {MAX_FEATURES}")
-    if step <= 0:
-        raise ValueError(f"rate must be positive, not {rate}")
-    rows = [tuple(as_fraction(value, "X") for value in [*row, 1]) for row in examples.table]
+    rows = [(*examples.fractions(row), Fraction(1)) for row in range(len(examples.table))]
     first = as_weights([0] * (features + 1) if start is None else start, "start", features, 1)
     return Task(rows, examples.signs.tolist(), step, first)
 

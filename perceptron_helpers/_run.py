@@ -36,6 +36,11 @@ class Settings(NamedTuple):
     bias_input: Fraction
     unit: Fraction | None
 
+    @property
+    def score_unit(self) -> Fraction | None:
+        """What a recorded score is a multiple of: a weight's unit times a row's."""
+        return self.unit and self.unit * self.unit / self.rate
+
 
 class Run:
     """What `train` returns. Weights list the features first and the bias last.
@@ -118,7 +123,7 @@ class Run:
         parts = [(none, none, none, np.empty((0, self._size), dtype=np.int64))]
         for visits, rows, before, after in self._record.replay():
             score = scores(loop.rows[rows], loop.bias_input, before)
-            score = _plain(score, unit and unit * unit / self._settings.rate)
+            score = _plain(score, self._settings.score_unit)
             parts.append((visits, rows, score, _plain(after[:, : self._size], unit)))
         visits, rows, score, after = map(np.concatenate, zip(*parts, strict=True))
         label = self._examples.labels(loop.signs[rows] > 0)

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ._examples import as_examples, as_fraction
+from ._examples import as_examples
 from ._problems import EPOCHS
 from ._training import train
 from ._words import counted, listed, spelled
@@ -77,7 +77,7 @@ def _sections(problem: Any, number: int) -> tuple[str, str]:
     run = train(problem.X, problem.y, max_epochs=EPOCHS)
     if run.status != "converged":
         raise ValueError(f"problem {number} is not solved within {EPOCHS} epochs")
-    X = [[as_fraction(value, "X") for value in row] for row in examples.table]
+    X = [examples.fractions(row) for row in range(len(examples.table))]
     y = [f"{sign:+}" for sign in examples.signs]
     given = _line("th", ["Row", *range(len(X))])
     given += _line("td", map(listed, X), f"({', '.join(examples.names)})") + _line("td", y, "y")

@@ -16,6 +16,7 @@ from ._examples import (
     as_floats,
     as_fraction,
     as_integers,
+    as_rate,
     as_weights,
 )
 from ._record import Orders, Record
@@ -66,9 +67,7 @@ def train(
     table, features = examples.table, examples.table.shape[1]
     if not isinstance(tie, str) or tie not in TIES:
         raise ValueError(f"tie must be one of {', '.join(map(repr, TIES))}, not {tie!r}")
-    step, constant = as_fraction(rate, "rate"), as_fraction(bias_input, "bias_input")
-    if step <= 0:
-        raise ValueError(f"rate must be positive, not {rate}")
+    step, constant = as_rate(rate), as_fraction(bias_input, "bias_input")
     first = [Fraction(0)] * (features + 1)
     if start is not None:
         first[: features + bool(constant)] = as_weights(start, "start", features, constant)

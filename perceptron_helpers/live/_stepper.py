@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from .. import plots
-from .._examples import as_floats, as_fraction
+from .._examples import as_floats
 from .._picture import STYLE
 from .._run import Run
 from .._scores import scores
@@ -123,9 +123,9 @@ def _state(run: Run, recorded: list[Any], axes: list[int]) -> dict[str, Any]:
 
 def _arithmetic(run: Run, update: Update, axes: list[int]) -> dict[str, Any]:
     """One update as a reader would work it: the example, its score and the step."""
-    loop, (_, rate, bias_input, unit) = run._record.loop, run._settings
+    loop, (_, rate, bias_input, _) = run._record.loop, run._settings
     before, sign = run._weights(update.before), int(loop.signs[update.row])
-    x = [as_fraction(value, "X") for value in run._examples.table[update.row]]
+    x = run._examples.fractions(update.row)
     x += [bias_input] if bias_input else []
     row = loop.rows[[update.row]]
     score = scores(row, loop.bias_input, loop.table(update.before)).tolist()[0]
@@ -139,7 +139,7 @@ def _arithmetic(run: Run, update: Update, axes: list[int]) -> dict[str, Any]:
         "was": _line(run, before, axes),
         "x": _texts(x),
         "before": _texts(before),
-        "score": _texts([score * unit * unit / rate if unit else score])[0],
+        "score": _texts([score * (run._settings.score_unit or 1)])[0],
         "step": _texts([rate * sign * value for value in x]),
     }
 
