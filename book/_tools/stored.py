@@ -17,7 +17,6 @@ FINGERPRINTS = "fingerprints.json"
 @dataclass(frozen=True)
 class StoredFigure:
     name: str
-    notebook: Path
     caption: str
     alt: str
     png: bytes
@@ -33,7 +32,7 @@ def stored_figures(path: Path) -> list[StoredFigure]:
         if figure := cell.metadata.get("mystnb", {}).get("figure"):
             png, alt = picture(cell, path)
             fingerprint = hashlib.sha256(code + png).hexdigest()
-            figures.append(StoredFigure(figure.name, path, figure.caption, alt, png, fingerprint))
+            figures.append(StoredFigure(figure.name, figure.caption, alt, png, fingerprint))
     return figures
 
 
