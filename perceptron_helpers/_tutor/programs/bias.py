@@ -59,10 +59,11 @@ def limits_and_bias(stretch: Stretch, column: int | None) -> tuple[Pair, Bias]:
 
 
 def addends(stretch: Stretch) -> list[tuple[Site, bool]]:
-    """What is added to the products, or taken off, but for what a running total starts from."""
-    every = stretch.decisions[0].total.addends
+    """What is added to the products, or taken off, but for a running total's first zero."""
     return [
-        (site, is_plus) for site, is_plus in every if site not in stretch.tape.joins or not is_plus
+        (site, is_plus)
+        for site, is_plus in stretch.decisions[0].total.addends
+        if site not in stretch.tape.joins or site.is_begun or not is_plus
     ]
 
 

@@ -15,15 +15,15 @@ from ..._input.labels import Label
 from ..numerals import typed_number
 from ..wording import facts, shown
 from ..working.conventions import Conventions
-from . import errors, hazards, scripts, trials, unwatched
+from . import errors, scripts, trials, unwatched
 from .attempt import cut_short
 from .calling import trainers_of
-from .judging import Finding
 from .omissions import written_labels
 from .outcome import VAGUE_SLIPS, Outcome
 from .probes import held_labels, role_of
-from .reply import reply
+from .reply import reply, with_opening
 from .result import ProgramCheck, told
+from .revising import misplaced_line, revised
 from .running import Execution
 from .search import Hunt
 from .source import Pasted, read_source
@@ -141,75 +141,24 @@ def _check_source(source: Pasted, search: Hunt) -> ProgramCheck:
         outcome = scripts.without_its_data(search, source, own)
     if outcome and outcome.way and outcome.finding.verdict == "right":
         check = errors.unreached(own, source, search, outcome)
-    elif outcome and outcome.finding.verdict == "right" and errors.is_own_fault(own, source):
-        outcome = outcome.doubted("Its updates are right, but it then stops with an error.")
+    elif outcome and outcome.finding.verdict == "right" and errors.counts(own, source, outcome):
+        outcome = outcome.doubted("Its updates are right, but Python would stop at an error.")
+    runs = [own, *search.runs.values()]
     if check is None:
-        runs = outcome.runs if outcome and outcome.is_exact else list(search.runs.values())
-        check = errors.at_a_tie(runs, source)
+        check = errors.at_a_tie(outcome.runs if outcome and outcome.is_exact else runs[1:], source)
     if check is None and outcome:
-        check = reply(_with_hazards(_with_excuses(outcome, source), source), source.line)
+        check = reply(revised(outcome, source), source.line)
         check = replace(check, advice=[*check.advice, *_asides(own, source, outcome)])
     if check is None:
         check = unwatched.of_script(own, source, search)
+        if check.verdict != "wrong" and (misplaced := misplaced_line(source, runs)) is not None:
+            check = misplaced
+    is_unreached = outcome and outcome.way and own.failure and own.failure.line == check.line
+    if outcome and not (check.seen or is_unreached):
+        check = with_opening(check, outcome)
     called = [outcome.runs[0]] if outcome and outcome.trainer else []
     printed = "".join(run.printed for run in [own, *called])
     return replace(check, printed=cut_short(printed))
-
-
-def _with_excuses(outcome: Outcome, source: Pasted) -> Outcome:
-    """An outcome, in doubt if what it blames may be meant, or may come of a guess of ours."""
-    finding = outcome.finding
-    if finding.verdict != "wrong":
-        return outcome
-    if outcome.runs[0].tape.guesses and finding.cause in VAGUE_SLIPS:
-        return outcome.doubted(f"Our threshold may not suit it. {finding.text}")
-    if finding.cause in VAGUE_SLIPS and any(run.tape.rounds_scores for run in outcome.runs):
-        return outcome.doubted(f"It rounds its score, which may be the cause. {finding.text}")
-    if _may_be_meant(finding, source):
-        return outcome.doubted(f"This may be as you meant it. {finding.text}")
-    return outcome
-
-
-def _may_be_meant(finding: Finding, source: Pasted) -> bool:
-    match finding.cause:
-        case None:
-            return hazards.rounds_weights(source)
-        case "stopped-early":
-            return hazards.has_tolerance(source)
-        case "does-not-stop":
-            is_ours = not finding.found[0].tape.has_own_rows
-            may_want_more = is_ours and hazards.counts_to_a_size(source, finding.line)
-            return may_want_more or hazards.is_animation(source, finding.line)
-        case "no-bias":
-            return hazards.has_dormant_step(source, finding.found[0])
-    return False
-
-
-def _with_hazards(outcome: Outcome, source: Pasted) -> Outcome:
-    if outcome.finding.verdict != "right":
-        return outcome
-    if line := hazards.shared_pocket(source):
-        text = (
-            "Its updates are right, but the pocket is only a second name for the weights, so it "
-            "changes with them. Keep a copy."
-        )
-        finding = replace(outcome.finding, verdict="wrong", text=text, line=line)
-        return outcome._replace(finding=finding)
-    if line := hazards.lent_pocket(source):
-        return outcome.doubted(
-            f"Its updates are right, but the pocket on line {line} may be the very array that the "
-            "next pass changes. Keep a copy."
-        )
-    if counter := hazards.idle_counter(source):
-        return outcome.doubted(
-            f"Its updates are right, but {counter.id} never changes, so the limit on line "
-            f"{counter.lineno} cannot end the loop. Add 1 to it in each pass."
-        )
-    text = (
-        "Its updates are right, but it also keeps votes, and the check cannot judge those. Check "
-        "the plain perceptron without them."
-    )
-    return outcome.doubted(text) if hazards.has_votes(source) else outcome
 
 
 def _breakdown(own: Execution, source: Pasted, outcome: Outcome | None) -> ProgramCheck | None:

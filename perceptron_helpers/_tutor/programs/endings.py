@@ -27,7 +27,7 @@ class Doubt(NamedTuple):
 
 
 def pass_doubts(rule: Rule, found: list[Training], task: Conventions | None) -> list[Doubt | None]:
-    doubts = [doubt(rule, found) for doubt in (_short_passes, _resets, _stuck)]
+    doubts = [doubt(rule, found) for doubt in (short_passes, _resets, _stuck)]
     return [*doubts, _one_pass(rule, found, task)]
 
 
@@ -68,7 +68,7 @@ def unfinished(rule: Rule, found: list[Training]) -> Fault | None:
     return None
 
 
-def _short_passes(rule: Rule, found: list[Training]) -> Doubt | None:
+def short_passes(rule: Rule, found: list[Training]) -> Doubt | None:
     """Whether it keeps away from some rows, although it has had time to reach them."""
     ended = [t for t in found if t.is_by_row and (not t.cut or _has_gone_round(t))]
     every = [places for training in ended if (places := visited_places(training))]
@@ -77,7 +77,7 @@ def _short_passes(rule: Rule, found: list[Training]) -> Doubt | None:
         return None
     line = found[0].loops[0].line if found[0].loops else None
     visits = sum(len(training.stretch.visits.times) for training in ended)
-    is_habit = visits >= 3 * max(length for _, length in known)
+    is_habit = visits >= 3 * max(length for _, length in known) or all(map(_is_cyclic, ended))
     skipped = {(0 in visited, n - 1 in visited, n - len(visited)) for visited, n in every}
     if is_habit and skipped in ({(True, False, 1)}, {(False, True, 1)}):
         return None if _has_own_turn(ended[0]) else Doubt("wrong", "skipped-row", line=line)
@@ -92,10 +92,11 @@ def _short_passes(rule: Rule, found: list[Training]) -> Doubt | None:
 def _has_own_turn(training: Training) -> bool:
     """Whether another part of the same outer loop scores, once a pass, a row that this skips."""
     tape, outer = training.tape, training.loops[1:]
-    passes = np.count_nonzero(training.rows == 0)
+    passes, width = np.count_nonzero(training.rows == 0), training.states.shape[1]
     visited = {row.tobytes() for row in training.stretch.visits.rows}
     for context, decisions in tape.decisions.items() if outer else []:
-        is_single = isinstance(decisions[0].total.value, float) and decisions[0].total.width > 1
+        total = decisions[0].total
+        is_single = isinstance(total.value, float) and 1 < total.width <= width + 1
         is_beside = tape.nests[context][-len(outer) :] == outer and len(decisions) <= passes + 1
         if is_single and is_beside and not _scores_only(tape, context, visited):
             return True
@@ -107,13 +108,20 @@ def _scores_only(tape: Tape, context: Context, rows: set[bytes]) -> bool:
     return bool(scored) and scored <= rows
 
 
+def _is_cyclic(training: Training) -> bool:
+    """Whether it goes through the same rows in the same order, twice at least."""
+    rows, count = training.rows, len(training.table.X)
+    return len(rows) >= 2 * count > 4 and bool((rows == np.arange(len(rows)) % count).all())
+
+
 def _has_gone_round(training: Training) -> bool:
-    """Whether it has gone on from the furthest row that it reached, which was not its mistake."""
+    """Whether it has gone on from the furthest row that it reached, and not for a mistake there."""
     rows, updates = training.rows, training.updates
     at_furthest = np.flatnonzero(rows[:-1] == rows.max())
     mended = updates[np.isfinite(training.pulls[np.arange(len(updates)), rows[updates]])]
     is_long = len(training.stretch.visits.times) > 3 * row_count(training)
-    return is_long and not np.isin(at_furthest, mended).all()
+    passes_mistakes = _is_cyclic(training) and (rows[mended] < rows.max()).any()
+    return bool(is_long and (passes_mistakes or not np.isin(at_furthest, mended).all()))
 
 
 def is_one_pass(found: list[Training]) -> bool:

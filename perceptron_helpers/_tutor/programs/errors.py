@@ -3,16 +3,18 @@
 import ast
 import re
 from dataclasses import replace
+from difflib import get_close_matches
 
 import numpy as np
 
-from ..wording import facts
+from ..wording import facts, shown
 from .attempt import Attempt
 from .calling import Trainer
 from .hazards import has_open_ending
 from .omissions import never_defined, omission
 from .outcome import Outcome
 from .probes import PROBE_ROWS, held_labels, role_of
+from .reply import MAX_SHOWN, labels_of
 from .result import ProgramCheck, Ruling, told
 from .running import Execution
 from .search import Hunt
@@ -30,6 +32,7 @@ TIMELESS = re.compile(
 )
 # And of those that no other table would mend.
 SLIPS = re.compile("positional argument|not callable|as a data type|'(NoneType|method)'")
+LIKENESS = 0.9  # of a name to the one that was meant, as n_epochs has to n_epoch
 NO_VALUE = re.compile("unsupported operand.*'NoneType'")
 
 
@@ -51,9 +54,12 @@ def own_error(own: Execution, source: Pasted) -> ProgramCheck | None:
     return _raises("wrong" if is_bug else "unsure", "Your program", own.failure, source)
 
 
-def is_own_fault(own: Execution, source: Pasted) -> bool:
-    check = own_error(own, source)
-    return check is not None and check.verdict == "wrong"
+def counts(own: Execution, source: Pasted, outcome: Outcome) -> bool:
+    """Whether a script's error is surely its own, or would keep Python from its training."""
+    if (check := own_error(own, source)) is None:
+        return False
+    breaks = [each.time for each in own.tape.breaks if each.error is own.failure]
+    return check.verdict == "wrong" or breaks[0] < outcome.finding.found[0].times[0]
 
 
 def _is_slip(failure: Attempt, source: Pasted | None) -> bool:
@@ -72,6 +78,8 @@ def _is_slip(failure: Attempt, source: Pasted | None) -> bool:
     if source and error.name in never_defined(source):
         return True
     if f"self.{error.name} =" in text or (source and _is_others_counter(error.name, source)):
+        return True
+    if source and get_close_matches(error.name, source.never_read, cutoff=LIKENESS):
         return True
     words = set(re.findall(r"\w+", text)) - {error.name}
     return any(sorted(word.lower()) == sorted(error.name.lower()) for word in words)
@@ -103,7 +111,7 @@ def unreached(
         failure, is_trainer = run.failure, way.trainer is None or way.trainer.takes_labels
         if failure and offer == outcome.offer and _is_twin(way.trainer, failure, outcome.trainer):
             who = f"One function follows the rule, but {failure.loops[0].function}"
-            return _raises("unsure", who, failure, source)
+            return _on_its_table(_raises("unsure", who, failure, source), run)
         if failure and is_trainer and type(failure.raised) is NameError:
             is_own = failure.raised.name in never_defined(source) or _is_assigned(failure, source)
             is_early = "table" in way.roles and any(
@@ -121,7 +129,7 @@ def at_a_tie(runs: list[Execution], source: Pasted) -> ProgramCheck | None:
         if run.failure and NO_VALUE.search(run.failure.message) and _fell_through(run.tape, source):
             check = _raises("wrong", "At a score of exactly zero, it", run.failure, source)
             text = "Make its threshold function return a label in every case."
-            return replace(check, advice=[*check.advice, text])
+            return _on_its_table(replace(check, advice=[*check.advice, text]), run)
     return None
 
 
@@ -155,6 +163,15 @@ def _raises(verdict: Ruling, who: str, failure: Attempt, source: Pasted | None) 
         lines = {f"line {failure.line}": source.line(failure.line), "raised": failure.message}
     text = f"{who} stops with an error. {omission(failure, source)}".strip()
     return told(verdict, "raises", [text, facts(lines)], failure.line)
+
+
+def _on_its_table(check: ProgramCheck, run: Execution) -> ProgramCheck:
+    """A verdict on an error, with the table of ours that led to it, if one did."""
+    if (table := run.tape.given) is None or table.X.size > MAX_SHOWN:
+        return check
+    labels = labels_of(table)
+    text = f"It was given X = {shown(table.X)} and y = {shown(labels)}."
+    return replace(check, advice=[*check.advice, text], example=(table.X, np.array(labels)))
 
 
 def _left_out(who: str, failure: Attempt, source: Pasted | None) -> ProgramCheck:

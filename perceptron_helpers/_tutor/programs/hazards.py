@@ -3,13 +3,14 @@
 import ast
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from .bias import addends
+from .instrument import fills_pocket
 from .probes import PROBE_ROWS, role_of
 from .source import Pasted, names_set
 from .training import Training
 
-POCKET = re.compile("best|pocket|opt", re.IGNORECASE)
 COUNTER = re.compile("epoch|epoca|iter|count|step", re.IGNORECASE)
 FRAME_CALLS = ("pause", "draw", "flip", "flush_events")
 TOLERANCE = re.compile(r"(?i)(acc|err|loss|mse)\w* *[<>]=? *(0?\.([1-9]|0[5-9])|[5-9]\d\b)")
@@ -58,7 +59,8 @@ def has_open_ending(source: Pasted, line: int) -> bool:
     """Whether a line is in a function that returns a value on some paths, and not at its end."""
     functions = [node for node in source.nodes if isinstance(node, ast.FunctionDef)]
     around = [each for each in functions if each.lineno <= line <= (each.end_lineno or 0)]
-    return any(_has(each, (ast.Return,)) and not _returns(each.body) for each in around)
+    returning = [each for each in around if _has(each, (ast.Return,))]
+    return not all(_ends_in(each.body, (ast.Return,)) for each in returning)
 
 
 def idle_counter(source: Pasted) -> ast.Name | None:
@@ -78,88 +80,72 @@ def idle_counter(source: Pasted) -> ast.Name | None:
 
 def has_dormant_step(source: Pasted, training: Training) -> bool:
     """Whether a bias that never moves has an update, under a test that was never true."""
-    names = {name.partition(": ")[2] for site, _ in addends(training.stretch) for name in site[2:]}
+    names = {name.partition(": ")[2] for site, _ in addends(training.stretch) for name in site[2:4]}
     ran = {working.line for working in training.tape.workings}
     tests = [node for node in source.nodes if isinstance(node, ast.If)]
     steps = [node for test in tests for node in test.body if node.lineno not in ran]
     return any(re.split(" [-+]?= ", ast.unparse(step))[0] in names for step in steps)
 
 
-def shared_pocket(source: Pasted) -> int | None:
-    """The line at which a pocket is given the very array that its loop goes on changing."""
-    for loop in _loops(source):
-        assignments = [node for node in ast.walk(loop) if isinstance(node, ast.Assign)]
-        renewed = {ast.unparse(part) for node in assignments for part in _targets(node)}
-        tests = [node for node in ast.walk(loop) if isinstance(node, ast.If)]
-        for node in (node for test in tests for node in test.body if isinstance(node, ast.Assign)):
-            kept = ast.unparse(node.value)
-            is_pocket = POCKET.search(ast.unparse(node.targets[0])) and kept not in renewed
-            if is_pocket and _is_changed_in_place(kept, loop, source):
-                return node.lineno
-    return None
-
-
-def lent_pocket(source: Pasted) -> int | None:
-    """The line at which a pocket is given what a function returns, having changed it in place."""
-    functions = [node for node in source.nodes if isinstance(node, ast.FunctionDef)]
-    lenders = {function.name for function in functions if _returns_its_argument(function)}
-    for loop in _loops(source):
-        assignments = [node for node in ast.walk(loop) if isinstance(node, ast.Assign)]
-        calls = [n for n in assignments if ast.unparse(n.value).partition("(")[0] in lenders]
-        lent = {ast.unparse(part) for node in calls for part in _targets(node)}
-        for node in assignments:
-            kept = ast.unparse(node.value)
-            is_pocket = POCKET.search(ast.unparse(node.targets[0])) and role_of(kept) == "weights"
-            if is_pocket and kept in lent:
-                return node.lineno
-    return None
-
-
-def _returns_its_argument(function: ast.FunctionDef) -> bool:
-    nodes = list(ast.walk(function))
-    given = {each.arg for each in function.args.args if role_of(each.arg) == "weights"}
-    renewed = {ast.unparse(t) for n in nodes if isinstance(n, ast.Assign) for t in _targets(n)}
-    changed = [_names(node.target) for node in nodes if isinstance(node, ast.AugAssign)]
-    returned = [_names(node) for node in nodes if isinstance(node, ast.Return)]
-    return any(given & one & other - renewed for one in changed for other in returned)
-
-
-def _targets(assignment: ast.Assign) -> list[ast.expr]:
-    return [part for target in assignment.targets for part in getattr(target, "elts", [target])]
-
-
-def _is_changed_in_place(name: str, loop: ast.stmt, source: Pasted) -> bool:
-    changed = [node.target for node in ast.walk(loop) if isinstance(node, ast.AugAssign)]
-    if any(isinstance(each, ast.Subscript) and ast.unparse(each.value) == name for each in changed):
-        return True
-    made_as_array = rf"(?m)^\s*{re.escape(name)} *= *(np|numpy)\.(zeros|ones|array|hstack)\("
-    return name in map(ast.unparse, changed) and bool(re.search(made_as_array, source.text))
-
-
 def single_turn(source: Pasted, lines: set[int]) -> int | None:
-    """The line of a loop, around one of these lines, that always returns in its first turn."""
+    """The line of a loop, of those at these lines, that is always left in its first turn."""
     for loop in _loops(source):
-        is_around = any(loop.lineno < line <= (loop.end_lineno or 0) for line in lines)
-        continues = any(isinstance(node, ast.Continue) for node in ast.walk(loop))
-        if is_around and _returns(loop.body) and not continues:
+        is_left = _ends_in(loop.body, (ast.Return, ast.Break)) and not _has(loop, (ast.Continue,))
+        if is_left and loop.lineno in lines:
             return loop.lineno
     return None
 
 
 def late_update(source: Pasted) -> int | None:
     """The line of a step that uses the row of a loop which has by then run to its end."""
-    for outer in _loops(source):
-        for place, inner in enumerate(outer.body):
-            if not isinstance(inner, ast.For) or _has(inner, (ast.Break, ast.AugAssign)):
+    functions = [node for node in source.nodes if isinstance(node, ast.FunctionDef)]
+    for body in (outer.body for outer in (*_loops(source), *functions)):
+        for place, inner in enumerate(body):
+            if not isinstance(inner, ast.For) or _has(inner, (ast.Break, ast.Return)):
                 continue
-            after = outer.body[place + 1 :]
-            stale = _names(inner.target).difference(*map(names_set, after))
-            steps = (n for line in after for n in ast.walk(line) if isinstance(n, ast.AugAssign))
-            for step in steps:
-                is_scored = ast.unparse(step.target) in map(ast.unparse, ast.walk(inner))
-                if is_scored and stale & _names(step.value) and _has(step, (ast.Mult,)):
+            after = body[place + 1 :]
+            stale = _of_one_turn(inner).difference(*map(names_set, after))
+            stepped = {name for name, _ in _steps([inner])}
+            for name, step in _steps(after):
+                is_learnt = role_of(name) in ("weights", "number") and name not in stepped
+                if is_learnt and stale & _names(step):
                     return step.lineno
     return None
+
+
+def _of_one_turn(loop: ast.For) -> set[str]:
+    """The names of a loop's item, and of what it looks up with that, as in `row = X[i]`."""
+    own = _names(loop.target)
+    assignments = [line for line in loop.body if isinstance(line, ast.Assign)]
+    lookups = [a for a in assignments if own & _names(a.value) and not _has(a.value, (ast.BinOp,))]
+    return own | {a.targets[0].id for a in lookups if isinstance(a.targets[0], ast.Name)}
+
+
+def unrun_pocket(source: Pasted, run: set[int]) -> int | None:
+    """A line, not among those run, at which a pocket takes weights that something adds to."""
+    changed = {_last_name(node.target) for node in source.nodes if isinstance(node, ast.AugAssign)}
+    tests = [node for node in source.nodes if isinstance(node, ast.If)]
+    for line in (line for test in tests for line in test.body if fills_pocket(line)):
+        kept = _last_name(line.value)
+        if line.lineno not in run and kept in changed and role_of(kept) == "weights":
+            return line.lineno
+    return None
+
+
+def _steps(statements: list[ast.stmt]) -> Iterator[tuple[str, ast.expr]]:
+    """For each `w += step` or `w = w + step`, the last name in w and the step."""
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        match node:
+            case ast.AugAssign(target, ast.Add() | ast.Sub(), step):
+                yield _last_name(target), step
+            case ast.Assign([target], ast.BinOp(old, ast.Add() | ast.Sub(), step)):
+                if ast.unparse(old) == ast.unparse(target):
+                    yield _last_name(target), step
+
+
+def _last_name(target: ast.expr) -> str:
+    """As `w` is in `self.w[1:]`."""
+    return ast.unparse(target).partition("[")[0].rpartition(".")[2]
 
 
 def _has(node: ast.AST, kinds: tuple[type, ...]) -> bool:
@@ -170,11 +156,11 @@ def _names(node: ast.AST) -> set[str]:
     return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
 
 
-def _returns(body: list[ast.stmt]) -> bool:
+def _ends_in(body: list[ast.stmt], kinds: tuple[type, ...]) -> bool:
     last = body[-1] if body else None
     if isinstance(last, ast.If):
-        return _returns(last.body) and _returns(last.orelse)
-    return isinstance(last, ast.Return)
+        return _ends_in(last.body, kinds) and _ends_in(last.orelse, kinds)
+    return isinstance(last, kinds)
 
 
 def _loops(source: Pasted) -> list[ast.For | ast.While]:

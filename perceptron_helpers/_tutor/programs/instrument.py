@@ -2,8 +2,9 @@
 
 import ast
 import functools
+import re
 from types import CodeType
-from typing import Any
+from typing import Any, TypeGuard
 
 from .source import copied
 
@@ -22,6 +23,8 @@ OPERATORS = {
     ast.Eq: "eq",
     ast.NotEq: "ne",
 }
+POCKET = re.compile("best|pocket|opt", re.IGNORECASE)
+VARIABLES = (ast.Name, ast.Attribute, ast.Subscript)
 NEED_THEIR_FRAME = {"super", "locals", "globals", "vars", "dir", "eval", "exec"}
 
 
@@ -38,6 +41,7 @@ def compiled(statement: ast.stmt, file: str) -> CodeType:
 class _Watched(ast.NodeTransformer):
     def __init__(self) -> None:
         self._scope = 0
+        self._begun: set[str] = set()  # as `total` is after `total = bias`
 
     def _site(self, node: ast.expr | ast.stmt, *operands: ast.expr) -> ast.expr:
         """Operands that are written alike, in one function, have one name."""
@@ -46,7 +50,8 @@ class _Watched(ast.NodeTransformer):
             for operand in operands
         ]
         column = 1000 * node.col_offset + (node.end_col_offset or 0)
-        fields: Any = node.lineno, column, *names
+        is_begun = len(operands) == 2 and ast.unparse(operands[0]) in self._begun
+        fields: Any = node.lineno, column, *names, *[True] * is_begun
         return ast.Subscript(ast.Name(SITES, ast.Load()), ast.Constant(fields), ast.Load())
 
     def _hook(self, node: ast.AST, method: str, *arguments: ast.expr) -> ast.expr:
@@ -73,6 +78,12 @@ class _Watched(ast.NodeTransformer):
         self.generic_visit(node)
         # This also keeps it a loop in the bytecode, even if its body always leaves it.
         node.body = [ast.copy_location(ast.If(_tick(), node.body, []), node)]
+        return node
+
+    def visit_If(self, node: ast.If) -> ast.AST:
+        self.generic_visit(node)
+        for line in filter(fills_pocket, node.body):
+            line.value = self._hook(line, "pocketed", self._site(line), line.value)
         return node
 
     def visit_match_case(self, node: ast.match_case) -> ast.AST:
@@ -113,6 +124,10 @@ class _Watched(ast.NodeTransformer):
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
         if len(node.targets) > 1 or _calls(node.targets[0]):
             return self.generic_visit(node)
+        if isinstance(node.value, VARIABLES):
+            self._begun.add(ast.unparse(node.targets[0]))
+        elif isinstance(node.value, ast.Constant):
+            self._begun.discard(ast.unparse(node.targets[0]))
         return self._assignment(node, node.targets[0], self.visit(node.value))
 
     def _assignment(self, node: ast.stmt, target: ast.expr, value: ast.expr) -> ast.stmt:
@@ -164,6 +179,14 @@ class _Watched(ast.NodeTransformer):
 
 def _tick() -> ast.expr:
     return ast.Call(ast.Name(TICK, ast.Load()), [], [])
+
+
+def fills_pocket(statement: ast.stmt) -> TypeGuard[ast.Assign]:
+    """Whether a name for the best weights so far is given another variable's value."""
+    if not (isinstance(statement, ast.Assign) and POCKET.search(ast.unparse(statement.targets[0]))):
+        return False
+    values = getattr(statement.value, "elts", [statement.value])
+    return any(isinstance(value, VARIABLES) for value in values)
 
 
 def _calls(node: ast.AST) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..working.conventions import Conventions
-from .endings import Doubt, pass_doubts
+from .endings import Doubt, pass_doubts, short_passes
 from .manner import Manner, batch_manner, differences, manner_of
 from .misreading import is_plain, is_put_right, puts_off, sound_reading, suits_other_labels
 from .result import Ruling
@@ -51,7 +51,7 @@ class Finding:
 def judge(found: list[Training], task: Conventions | None) -> Finding | None:
     """The verdict on some trainings; None if they may be nothing of the kind."""
     if not any(len(training.updates) for training in found):
-        return _unmoved(found)
+        return _skipping(found) or _unmoved(found)
     in_order = is_in_order(found)
     plain = Rule(float(any(training.steps[:, -1].any() for training in found)))
     faults, ratio = faults_of(plain, found, in_order), bias_ratio(found, in_order)
@@ -108,6 +108,14 @@ def _broken(
 
 def _slipped(cause: str, found: list[Training], rule: Rule, faults: list[Fault]) -> Finding:
     return Finding("wrong", cause, ADVICE[cause], found, rule, fault=next(iter(faults), None))
+
+
+def _skipping(found: list[Training]) -> Finding | None:
+    """The verdict on weights that never move, if it may be for want of a row that is skipped."""
+    doubt = short_passes(Rule(), found)
+    if doubt is None or doubt.verdict != "wrong" or len(found[0].loops) < 2:
+        return None
+    return Finding("wrong", "skipped-row", ADVICE["skipped-row"], found, Rule(), line=doubt.line)
 
 
 def _unmoved(found: list[Training]) -> Finding | None:

@@ -8,7 +8,7 @@ import numpy as np
 from .calling import Trainer
 from .judging import Finding
 from .labelling import has_label_column
-from .probes import TANGLED, Offer
+from .probes import GATE_ROWS, TANGLED, Offer
 from .running import Execution
 from .tape import MATCHED
 from .training import Training
@@ -37,6 +37,15 @@ class Outcome(NamedTuple):
         """Whether its labels are the program's or the task's, and not a guess of ours."""
         seen = self.finding.found[0].table.labels
         return self.offer is None or self.offer.is_stated or {*self.offer.labels} != {*seen}
+
+    @property
+    def took_its_table(self) -> bool:
+        """Whether it scored all of a probe's rows, as they were given, and each with its label."""
+        first = self.finding.found[0]
+        table, given = first.table, first.tape.given
+        if given is None or not first.labelling.is_read or table.X.shape != given.X.shape:
+            return False
+        return abs(given.signs_of(table.X) @ table.signs) == len(given.X)
 
     @property
     def is_wide(self) -> bool:
@@ -126,6 +135,11 @@ def against_probes(outcome: Outcome, way: Way, offer: Offer) -> Outcome:
     )
     if way.trainer and finding.verdict == "right" and has_more_rows:
         return outcome.doubted(ROWS_CHANGE)
+    if finding.verdict == "right" and offer.form.length > GATE_ROWS:
+        return outcome.doubted(
+            f"Its updates are right, but it needs a table of {offer.form.length} rows, and may "
+            "skip some of any other. Take the number from the table, with len."
+        )
     if finding.cause == "no-bias" and way.trainer and way.trainer.has_switch:
         return outcome._replace(finding=replace(finding, verdict="right", cause=None))
     # A loop that counts its updates, as the pocket's does, is for rows that no line separates.

@@ -12,7 +12,7 @@ from .rules import Rule, updates_needed
 from .tape import SeenTable
 from .values import numbers_in
 
-PROBES, PROBE_ROWS = 10, 6
+PROBES, PROBE_ROWS, GATE_ROWS = 10, 6, 4
 FEW_ROWS, MAX_TRIES = 9, 40
 TANGLED, GATE = 7, 8  # the probe that no line separates, and AND, which has a row of zeros
 

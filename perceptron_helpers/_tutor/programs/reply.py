@@ -1,6 +1,7 @@
 """Put a finding into words: what was seen, the verdict, and the first bad update in numbers."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -17,13 +18,14 @@ from .rules import Fault, last_weights, margins, scores, step_size
 from .tape import SeenTable
 from .training import Training
 
+MAX_SHOWN = 24  # cells, in a table that is written out
 UNEVEN = (None, "no-threshold", "summed-pass", "overwrites", "whole-weights")  # with no one rate
 
 
 def reply(outcome: Outcome, quoted: Callable[[int], str]) -> ProgramCheck:
     """The reply to a program that was seen to train. `quoted` gives the text of a line."""
     finding, fault = outcome.finding, outcome.finding.fault
-    first = next((t for t in finding.found if len(t.updates)), finding.found[0])
+    first = _first(finding)
     seen, opening = _seen(outcome, first), OPENINGS[finding.verdict]
     if finding.verdict == "right":
         advice = [seen, f"{opening} {_passed(finding)}", _conventions(finding, first)]
@@ -35,11 +37,21 @@ def reply(outcome: Outcome, quoted: Callable[[int], str]) -> ProgramCheck:
         advice += [facts(code)] if code else []
         return ProgramCheck(finding.verdict, finding.cause, None, advice, seen, line or None)
     advice += [_introduced(fault, fault.training is first), facts(_worked(finding, fault) | code)]
-    example = fault.training.table.X, np.array(_labels(fault.training.table))
+    example = fault.training.table.X, np.array(labels_of(fault.training.table))
     picture = _picture(finding, fault)
     return ProgramCheck(
         finding.verdict, finding.cause, example, advice, seen, line or None, picture=picture
     )
+
+
+def with_opening(check: ProgramCheck, outcome: Outcome) -> ProgramCheck:
+    """A verdict on an error or on the text, opened with the training that was seen."""
+    seen = _seen(outcome, _first(outcome.finding))
+    return replace(check, seen=seen, advice=[seen, *check.advice])
+
+
+def _first(finding: Finding) -> Training:
+    return next((t for t in finding.found if len(t.updates)), finding.found[0])
 
 
 def _seen(outcome: Outcome, training: Training) -> str:
@@ -102,15 +114,15 @@ def _conventions(finding: Finding, training: Training) -> str:
     )
 
 
-def _labels(table: SeenTable) -> list[Any]:
+def labels_of(table: SeenTable) -> list[Any]:
     return [table.labels[int(sign > 0)] for sign in table.signs]
 
 
 def _introduced(fault: Fault, is_first: bool) -> str:
     training, table = fault.training, fault.training.table
     where = "On that table" if is_first else "On another table"
-    if table.X.size <= 24:
-        where += f", with X = {_numbers(table.X)} and y = {shown(_labels(table))}"
+    if table.X.size <= MAX_SHOWN:
+        where += f", with X = {_numbers(table.X)} and y = {shown(labels_of(table))}"
     if fault.visit == len(training.rows):
         return f"{where}, it ends with this row still wrong:"
     if fault.missed:
@@ -134,7 +146,7 @@ def _worked(finding: Finding, fault: Fault) -> dict[str, str]:
     margin = margins(rule, table, before[None])[0, fault.row]
     judged = {1: "so the row is right", 0: "a tie", -1: "a mistake"}[int(np.sign(margin))]
     return {
-        "row": f"x = {_numbers(table.X[fault.row])}, label {shown(_labels(table)[fault.row])}",
+        "row": f"x = {_numbers(table.X[fault.row])}, label {shown(labels_of(table)[fault.row])}",
         "before": _weights(training, before),
         "score": f"{_numbers(score)}, {judged}",
         "yours": "no update" if fault.missed else _weights(training, yours),

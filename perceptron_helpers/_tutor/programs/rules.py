@@ -101,7 +101,7 @@ def shaped_rows(rule: Rule, training: Training, in_order: bool) -> np.ndarray:
         inward = pulls * scores(table, training.states[training.updates]) <= 0
         along |= (directions == 0) & inward & (abs(pulls) > 0)
     astray = abs(training.steps[:, -1:] - rule.bias_step * pulls)
-    is_near = astray <= training.noise[:, None] * (1 + abs(rule.bias_step))
+    is_near = astray <= training.bias_noise[:, None] * (1 + abs(rule.bias_step))
     return np.asarray(along & is_near & taken(training, in_order))
 
 
@@ -127,8 +127,10 @@ def batch_fits(rule: Rule, training: Training, ties: Sequence[str] = ()) -> np.n
             totals = ((margin < 0) + (margin == 0) * by_class(tie, table)) @ signed
             lengths = (totals**2).sum(axis=1)
             factors = (totals * training.steps).sum(axis=1) / np.where(lengths, lengths, 1)
-            left_over = abs(training.steps - factors[:, None] * totals).max(axis=1)
-            fits = np.where((factors > 0) & (left_over <= training.noise), factors, fits)
+            left_over = abs(training.steps - factors[:, None] * totals)
+            is_near = left_over[:, :-1].max(axis=1) <= training.noise
+            is_near &= left_over[:, -1] <= training.bias_noise
+            fits = np.where((factors > 0) & is_near, factors, fits)
     return fits
 
 
@@ -147,7 +149,7 @@ def is_in_order(found: list[Training]) -> bool:
 
 def _updates_after_sweeps(training: Training) -> bool:
     gaps = np.diff(np.r_[-1, training.updates])
-    return bool((gaps >= len(training.table.X)).all())
+    return len(training.table.X) > 1 and bool((gaps >= len(training.table.X)).all())
 
 
 def first_fault(rule: Rule, training: Training, in_order: bool) -> Fault | None:

@@ -38,7 +38,8 @@ def as_written(hunt: Hunt, source: Pasted, own: Execution) -> Outcome | None:
     outcome = wider or outcome
     if outcome is None:
         return None
-    if outcome.finding.cause == "few-updates":
+    is_unread = outcome.finding.verdict == "unsure" and not found[0].labelling.is_read
+    if outcome.finding.cause == "few-updates" or (outcome.finding.manner and is_unread):
         return _called_instead(hunt, own, row_count(found[0])) or outcome
     is_large = row_count(found[0]) >= LARGE_TABLE and needs_more_endings(outcome)
     needs_more = own.tape.has_shuffled or is_large or not wider or is_square(found[0])

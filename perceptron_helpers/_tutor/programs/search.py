@@ -14,7 +14,7 @@ from .judging import judge
 from .labelling import matched_pairs
 from .outcome import LABEL_SLIPS, Outcome, against_probes, clearer, combined
 from .places import is_square
-from .probes import FORMS, PROBES, Form, Offer
+from .probes import FORMS, GATE_ROWS, PROBES, Form, Offer
 from .reading import learners
 from .running import Allowance, Execution
 from .stopping import stops_by_itself
@@ -23,7 +23,7 @@ from .trials import Way
 SCREENING = 2  # probes on which a form and its labels are chosen
 MANY_ROWS, MANY_FEATURES = range(7, 501), range(6, 1025)  # numbers in a program that may be sizes
 ENDINGS = 22  # runs in all, for a program that decides for itself when to stop
-FEW_UPDATES, GATE_ROWS = 8, 4
+FEW_UPDATES = 8
 HUNT_STEPS = 55_000  # that some ways may take, so that the next ones get their turn
 MAX_DOUBTS = 4  # forms in which a program is seen to train unclearly, before it is left at that
 
@@ -102,6 +102,8 @@ class Hunt:
             if vague and vague.finding.found[0].labelling.is_read and vague.way not in ways:
                 break  # the part that trains has been found, and no form makes it clearer
             if self.allowance.is_spent or self.allowance.steps < reserve:
+                if vague and vague.took_its_table and not self.allowance.is_spent:
+                    break
                 return vague and vague.doubted(f"Our table may not suit it. {vague.finding.text}")
         full = vague and self.in_full(vague)
         return full and self._whatever_the_labels(full)
@@ -110,15 +112,16 @@ class Hunt:
         """A program that fails on labels of our choosing is wrong only if both pairs fail."""
         assert outcome.way and outcome.offer
         others = {*self.label_pairs} - {outcome.offer.labels}
-        predicts_others = bool(others & {*matched_pairs(outcome.runs[0].tape)})
-        cause = outcome.finding.cause
-        if outcome.has_own_labels or not (cause in LABEL_SLIPS or (predicts_others and not cause)):
+        predicted = others & {*matched_pairs(outcome.runs[0].tape)}
+        cause, suited = outcome.finding.cause, outcome
+        if outcome.has_own_labels or not (cause in LABEL_SLIPS or (predicted and not cause)):
             return outcome
         for labels in self.label_pairs[:2]:
-            other = self.on_probes(outcome.way, outcome.offer._replace(labels=labels), SCREENING)
+            other = self.in_full(outcome._replace(offer=outcome.offer._replace(labels=labels)))
             if other is None or other.finding.verdict != "wrong":
                 return outcome.doubted(f"Our labels may not suit it. {outcome.finding.text}")
-        return outcome
+            suited = other if labels in predicted else suited
+        return suited
 
     def _sized_forms(self) -> list[Form]:
         """The plainest forms at each size that the program has written in."""

@@ -70,6 +70,13 @@ class Pasted:
         called = {function.id for function in functions if isinstance(function, ast.Name)}
         return called - bound - {*vars(builtins), GUARD}
 
+    @property
+    def never_read(self) -> set[str]:
+        """The names that it sets, and makes no use of."""
+        names = [node for node in self.nodes if isinstance(node, ast.Name)]
+        read = {name.id for name in names if isinstance(name.ctx, ast.Load)}
+        return {name.id for name in names} - read
+
     def line(self, number: int) -> str:
         return "".join(self.text.split("\n")[number - 1 : number]).strip()
 

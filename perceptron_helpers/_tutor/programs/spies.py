@@ -140,7 +140,7 @@ def _site(watcher: Watcher, *operands: Any) -> Site:
         frame = frame.f_back
     spot = frame.f_lineno, frame.f_lasti
     if spot not in watcher.sites:
-        names = [operand._name if type(operand) is Spy else "" for operand in operands]
+        names: list[Any] = [each._name if type(each) is Spy else "" for each in operands]
         watcher.sites[spot] = Site(*spot, *names)
     return watcher.sites[spot]
 

@@ -18,6 +18,7 @@ class Site(NamedTuple):
     column: int
     left: str = ""
     right: str = ""
+    is_begun: bool = False  # the left operand is a running total that began as another variable
 
 
 class Term(NamedTuple):

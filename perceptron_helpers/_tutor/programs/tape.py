@@ -20,7 +20,7 @@ from .sums import Flat, Site, Sum, is_score
 P = ParamSpec("P")
 R = TypeVar("R")
 Pair = tuple[float, float]  # for a negative row, and for a positive one
-# A decision's site, and the lines that called it, as far out as the first that is in a loop.
+# A decision's site, and the lines that called it, as far out as the last that is in a loop.
 Context = tuple[Site, tuple[int, ...]]
 # The ends of operands' names: one that is held against another, and the outcome of a test.
 MATCHED, TESTED = " matched", " tested"
@@ -71,6 +71,14 @@ class Break(NamedTuple):
     error: Attempt | None = None
 
 
+class Pocket(NamedTuple):
+    """Something that a program kept as its best so far, and a copy of it as it was then."""
+
+    line: int
+    kept: Any
+    then: Any
+
+
 @dataclass(eq=False)
 class Tape:
     most: int  # decisions that are kept in each context
@@ -87,10 +95,12 @@ class Tape:
     lookups: dict[Any, list[tuple[int, Any]]] = field(default_factory=lambda: defaultdict(list))
     holders: dict[int, Any] = field(default_factory=dict)  # the lists and arrays looked into
     turns: dict[int, int] = field(default_factory=dict)  # by line, the fewest of a range
+    entries: dict[int, list[int]] = field(default_factory=dict)  # by line, when a `for` began
     factors: set[Site] = field(default_factory=set)  # the products that scores are made of
     joins: set[Site] = field(default_factory=set)  # where two sums were added together
     truncations: list[int] = field(default_factory=list)  # when an array of ints lost a fraction
     guesses: dict[Site, Pair] = field(default_factory=dict)  # an absent threshold's two labels
+    pockets: list[Pocket] = field(default_factory=list)
     breaks: list[Break] = field(default_factory=list)
     borrowed: bool = False  # a library was asked to train
     has_shuffled: bool = False
@@ -223,9 +233,8 @@ def loops_of(frames: Iterable[FrameType]) -> list[CodeLoop]:
 
 
 def _callers(frames: Iterable[FrameType]) -> tuple[int, ...]:
-    lines = []
+    lines, kept = [], -1
     for frame in frames:
         lines.append(frame.f_lineno)
-        if loops_of([frame]):
-            return tuple(lines)
-    return tuple(dict.fromkeys(lines[:-1]))
+        kept = len(lines) if loops_of([frame]) else kept
+    return tuple(dict.fromkeys(lines[:kept]))

@@ -63,9 +63,15 @@ class Training:
 
     @cached_property
     def noise(self) -> np.ndarray:
-        """For each update, the rounding that single precision might leave in it."""
-        sizes = abs(self.states[self.updates]).max(axis=1) * max(abs(self.table.X).max(), 1)
+        """For each update, the rounding that single precision might leave in the weights' step."""
+        sizes = abs(self.states[self.updates]).max(axis=1)
         return np.asarray(1e-4 * abs(self.steps).max(axis=1) + 1e-6 * sizes)
+
+    @cached_property
+    def bias_noise(self) -> np.ndarray:
+        """The same for the bias, which is known only as the score less the products."""
+        sizes = abs(self.states[self.updates]).max(axis=1) * abs(self.table.X).max()
+        return np.asarray(self.noise + 1e-6 * sizes)
 
     @cached_property
     def pulls(self) -> np.ndarray:

@@ -8,12 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from ..wording import facts, joined
+from ..wording import joined
 from ..working.conventions import Conventions
 from .absent import is_data
 from .calling import Trainer
 from .errors import failed_call, own_error, unreadable, untouched
-from .hazards import late_update, single_turn
 from .instrument import TICK
 from .omissions import has_gap
 from .reading import has_learnt
@@ -41,12 +40,6 @@ def of_script(own: Execution, source: Pasted, search: Hunt) -> ProgramCheck:
         return check
     if (check := _unscored(own)) is not None:
         return check
-    if line := single_turn(source, {line for _, lines in own.tape.decisions for line in lines}):
-        text = "This loop always returns in its first turn. Move the return out of the loop."
-        return _wrong_at(line, "stopped-early", text, source)
-    if line := late_update(source):
-        text = "The update comes after the loop over the rows, so it sees only the last. Indent it."
-        return _wrong_at(line, "skipped-row", text, source)
     if own.meter.endless:
         return _endless("Your program", own.meter.endless[0].line)
     runs = [own, *search.runs.values()]
@@ -54,10 +47,6 @@ def of_script(own: Execution, source: Pasted, search: Hunt) -> ProgramCheck:
     if check.cause == "no-training" and (advice := _what_to_change(runs, source)):
         return told("unsure", "no-training", advice)
     return check
-
-
-def _wrong_at(line: int, cause: str, text: str, source: Pasted) -> ProgramCheck:
-    return told("wrong", cause, [text, facts({f"line {line}": source.line(line)})], line)
 
 
 def _what_to_change(runs: list[Execution], source: Pasted) -> list[str]:

@@ -30,7 +30,8 @@ def variant_doubt(manner: Manner, found: list[Training], task: Conventions | Non
     if sum(limits) > 0 and not reached:
         text = "It updates on rows that are already right. If it wants a margin, it never gets one."
         return Doubt("unsure", None, text)
-    if not rule.bias_step and has_idle_bias(found[0]) and not (task and task.threshold == "fixed"):
+    is_idle = not rule.bias_step and (has_idle_bias(found[0]) or _is_drawn(found))
+    if is_idle and not (task and task.threshold == "fixed"):
         return Doubt("wrong" if _needs_its_bias(rule, found) else "unsure", "no-bias")
     if not (reached or found[0].labelling.is_read or _is_signed(found[0])):
         text = (
@@ -73,11 +74,19 @@ def _mixed_labels(found: list[Training]) -> Doubt | None:
     return Doubt("unsure", "few-rows", text)
 
 
+def _is_drawn(found: list[Training]) -> bool:
+    """Whether the bias or the threshold that it starts with is another in each run."""
+    firsts = {training.tape: training for training in reversed(found)}.values()
+    starts = {round(t.states[0, -1] - np.diff(t.table.limits)[0] / 2, 6) for t in firsts}
+    return len(starts) > max(2, len(firsts) / 4)
+
+
 def _needs_its_bias(rule: Rule, found: list[Training]) -> bool:
     """Whether a bias that never moves leaves rows wrong, and is not a threshold that was chosen."""
     first = found[0]
-    is_chosen = first.tape.has_own_rows and first.states[0, -1]
-    if first.table.limits != (0, 0):
+    (low, high), is_drawn = first.table.limits, _is_drawn(found)
+    is_chosen = first.tape.has_own_rows and first.states[0, -1] and not is_drawn
+    if low != high and not is_drawn:
         return False
     if is_chosen and updates_needed(rule, first.table, first.states[0], step_size(found)) < np.inf:
         return False

@@ -228,6 +228,7 @@ def stretches(tape: Tape, contexts: tuple[Context, ...], visits: Visits) -> list
             changes[: 2 * MAX_UPDATES],
         )
     worked, resets = _worked_and_resets(tape, visits, changes)
+    resets = resets[_may_reset(tape, contexts, visits.times, resets)]
     unwatched = np.searchsorted(visits.times, [each.time for each in tape.breaks]) - 1
     resets = np.union1d(resets, np.intersect1d(unwatched, changes))
     found = []
@@ -239,6 +240,18 @@ def stretches(tape: Tape, contexts: tuple[Context, ...], visits: Visits) -> list
         until = np.r_[visits.times, np.inf][last]
         found.append(Stretch(tape, contexts, part, len(np.intersect1d(own, worked)), cut, until))
     return [stretch for stretch in found if len(stretch.visits.times) > 1][:MAX_TRAININGS]
+
+
+def _may_reset(
+    tape: Tape, contexts: tuple[Context, ...], times: np.ndarray, changes: np.ndarray
+) -> np.ndarray:
+    """Which changes are not in the middle of a pass, where no new training can begin."""
+    nests = {tuple(tape.nests[context]) for context in contexts if context in tape.nests}
+    loops = nests.pop() if len(nests) == 1 else ()
+    if len(loops) < 2 or not loops[0].is_for or loops[0].line not in tape.entries:
+        return np.ones(len(changes), dtype=bool)
+    passes = np.searchsorted(tape.entries[loops[0].line], times)
+    return np.asarray(passes[changes] != passes[changes + 1])
 
 
 def _worked_and_resets(

@@ -3,6 +3,7 @@
 This runs at every operation, so `isinstance` gets tuples: the page's Python makes a union slowly.
 """
 
+import copy
 import functools
 import operator
 import sys
@@ -19,7 +20,7 @@ from .attempt import is_theirs
 from .limits import MAX_VISITS
 from .probes import held_labels
 from .sums import Site, Sum, flat, size_of
-from .tape import Tape, their_frames
+from .tape import Pocket, Tape, their_frames
 
 # What the functions of Python and NumPy do to a sum, by their names.
 OPERATIONS = {"multiply": "mul", "add": "add", "subtract": "sub", "negative": "neg"}
@@ -105,6 +106,13 @@ class Watcher:
             self._cells[id(holder), int(key)] = holder, self._sum(value)
         return _unwrapped(value)
 
+    def pocketed(self, site: Site, value: Any) -> Any:
+        """A value that is about to be kept as the best so far."""
+        for part in value if type(value) is tuple else [value]:
+            if self.is_on and isinstance(part, (np.ndarray, list)):
+                self.tape.pockets.append(Pocket(site.line, part, copy.copy(part)))
+        return value
+
     def formatted(self, text: str, values: Any) -> str:
         """`text % values`, in which NumPy once took an array for a number too."""
         return text % (
@@ -113,6 +121,8 @@ class Watcher:
 
     def each(self, site: Site, items: Any) -> Any:
         """Something that is about to be gone through."""
+        if self.is_on:
+            self.tape.entries.setdefault(site.line, []).append(self.tape.time)
         if type(items) is range:
             fewest = self.tape.turns.get(site.line, MAX_VISITS)
             self.tape.turns[site.line] = len(items[:fewest])

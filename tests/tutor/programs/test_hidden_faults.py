@@ -200,7 +200,7 @@ FAULTS = {
         "wrong",
         "Indent it",
     ),
-    "a pocket that a function goes on changing": (LENT, "w.copy()", "w", "unsure", "Keep a copy"),
+    "a pocket that a function goes on changing": (LENT, "w.copy()", "w", "wrong", "Keep a copy"),
     "labels that never let it stop": (
         UNTIL_CLEAN,
         "[-1, 1, 1, 1]",
@@ -219,7 +219,7 @@ FAULTS = {
         f"{WITH_EPOCHS}{TABLE}epochs = 20\nfit(X, y, epochs)  # go",
         "epochs)  # go",
         "epoche)",
-        "unsure",
+        "wrong",
         "'epoche' is not defined",
     ),
 }

@@ -1,0 +1,98 @@
+"""Revise the outcome of watching a program, in the light of what its text shows."""
+
+from dataclasses import replace
+
+from ..wording import facts
+from . import hazards
+from .endings import Doubt
+from .judging import Finding
+from .loops import CodeLoop
+from .outcome import VAGUE_SLIPS, Outcome
+from .places import row_count
+from .result import ProgramCheck, told
+from .running import Execution
+from .source import Pasted
+
+
+def revised(outcome: Outcome, source: Pasted) -> Outcome:
+    return _with_misplaced_line(_with_hazards(_with_excuses(outcome, source), source), source)
+
+
+def misplaced_line(source: Pasted, runs: list[Execution]) -> ProgramCheck | None:
+    """The verdict on a program that was not seen to train, if it has a line in the wrong loop."""
+    loops = [loop for run in runs for nest in run.tape.nests.values() for loop in nest]
+    if (doubt := _misplaced(source, loops)) is None or doubt.line is None:
+        return None
+    code = facts({f"line {doubt.line}": source.line(doubt.line)})
+    return told("wrong", doubt.cause, [doubt.text, code], doubt.line)
+
+
+def _with_misplaced_line(outcome: Outcome, source: Pasted) -> Outcome:
+    """A line in the wrong loop is the cause, whichever slip the few updates may look like."""
+    finding, is_wrong = outcome.finding, outcome.finding.verdict == "wrong"
+    is_brief = all(t.is_by_row and len(t.rows) <= row_count(t) for t in finding.found)
+    doubt = _misplaced(source, finding.found[0].loops[:2] if is_brief and not is_wrong else [])
+    if doubt is None:
+        return outcome
+    fault = finding.fault if is_wrong else None
+    return outcome._replace(finding=replace(finding, **doubt._replace(fault=fault)._asdict()))
+
+
+def _misplaced(source: Pasted, loops: list[CodeLoop]) -> Doubt | None:
+    if line := hazards.single_turn(source, {loop.line for loop in loops}):
+        text = "This loop is always left in its first turn. Move its return or its break."
+        return Doubt("wrong", "stopped-early", text, line=line)
+    if line := hazards.late_update(source):
+        text = "The update comes after its loop, so it sees only the last turn. Indent it."
+        return Doubt("wrong", "skipped-row", text, line=line)
+    return None
+
+
+def _with_excuses(outcome: Outcome, source: Pasted) -> Outcome:
+    """An outcome, in doubt if what it blames may be meant, or may come of a guess of ours."""
+    finding = outcome.finding
+    if finding.verdict != "wrong":
+        return outcome
+    if outcome.runs[0].tape.guesses and finding.cause in VAGUE_SLIPS:
+        return outcome.doubted(f"Our threshold may not suit it. {finding.text}")
+    if finding.cause in VAGUE_SLIPS and any(run.tape.rounds_scores for run in outcome.runs):
+        return outcome.doubted(f"It rounds its score, which may be the cause. {finding.text}")
+    if _may_be_meant(finding, source):
+        return outcome.doubted(f"This may be as you meant it. {finding.text}")
+    return outcome
+
+
+def _may_be_meant(finding: Finding, source: Pasted) -> bool:
+    match finding.cause:
+        case None:
+            return hazards.rounds_weights(source)
+        case "stopped-early":
+            return hazards.has_tolerance(source)
+        case "does-not-stop":
+            is_ours = not finding.found[0].tape.has_own_rows
+            may_want_more = is_ours and hazards.counts_to_a_size(source, finding.line)
+            return may_want_more or hazards.is_animation(source, finding.line)
+        case "no-bias":
+            return hazards.has_dormant_step(source, finding.found[0])
+    return False
+
+
+def _with_hazards(outcome: Outcome, source: Pasted) -> Outcome:
+    if outcome.finding.verdict != "right":
+        return outcome
+    filled = {pocket.line for run in outcome.runs for pocket in run.tape.pockets}
+    if line := hazards.unrun_pocket(source, filled):
+        return outcome.doubted(
+            f"Its updates are right, but the pocket on line {line} may be the very array that the "
+            "next pass changes. Keep a copy."
+        )
+    if counter := hazards.idle_counter(source):
+        return outcome.doubted(
+            f"Its updates are right, but {counter.id} never changes, so the limit on line "
+            f"{counter.lineno} cannot end the loop. Add 1 to it in each pass."
+        )
+    text = (
+        "Its updates are right, but it also keeps votes, and the check cannot judge those. Check "
+        "the plain perceptron without them."
+    )
+    return outcome.doubted(text) if hazards.has_votes(source) else outcome
