@@ -14,6 +14,7 @@ from .training import Training
 from .visits import MAX_TRAININGS, visits_in
 
 STUCK = 12  # visits to one row
+RESETS = "The weights go back to their start before each pass. Set them once, before the loops."
 
 
 class Doubt(NamedTuple):
@@ -137,8 +138,7 @@ def _resets(rule: Rule, found: list[Training]) -> Doubt | None:
     fault = unfinished(rule, repeated) if is_one_pass(repeated) else None
     if fault is None:
         return None
-    text = "The weights go back to their start before each pass. Set them once, before the loops."
-    return Doubt("wrong", None, text, fault, found[0].loops[-1].line if found[0].loops else None)
+    return Doubt("wrong", None, RESETS, fault, found[0].loops[-1].line if found[0].loops else None)
 
 
 def _one_pass(rule: Rule, found: list[Training], task: Conventions | None) -> Doubt | None:
@@ -180,15 +180,24 @@ def _stuck(rule: Rule, found: list[Training]) -> Doubt | None:
         if is_stuck and len(wrong) and training.rows[-1] not in wrong:
             text = "It keeps to one row that is right, and does not reach others that are wrong."
             fault = Fault(training, len(training.rows), int(wrong[0]), missed=True)
-            return Doubt("unsure" if training.cut else "wrong", None, text, fault)
+            is_sure = not training.cut or _keeps_restarting(training)
+            return Doubt("wrong" if is_sure else "unsure", None, text, fault)
     return None
+
+
+def _keeps_restarting(training: Training) -> bool:
+    """Whether the loop over the rows began again for each of the last visits."""
+    tape, line = training.tape, training.loops[0].line if training.loops else 0
+    passes = np.searchsorted(tape.entries.get(line, []), training.stretch.visits.times[-STUCK:])
+    return bool(np.diff(passes).all()) and tape.turns.get(line) != 1
 
 
 def _is_left_early(outer: CodeLoop, found: list[Training]) -> bool:
     """Whether the loop around a single pass had more turns to make, and is not one over tables."""
     tape = found[0].tape
     trainings = sum(training.tape is tape for training in found)
-    has_more = trainings < min(tape.turns.get(outer.line, 0), MAX_TRAININGS) and not tape.overflowed
+    is_all_seen = tape.overflowed.isdisjoint(found[0].stretch.contexts)
+    has_more = trainings < min(tape.turns.get(outer.line, 0), MAX_TRAININGS) and is_all_seen
     return has_more or not (outer.is_for and outer.repeats)
 
 

@@ -76,6 +76,7 @@ class Keyboard:
             return "data.txt"
         is_list = "split" in line
         if WEIGHT.search(words):
+            self._tape.has_own_start = False
             weights = [self._draw.randint(-2, 2) for _ in range(1 + is_list)]
             return " ".join(map(str, weights))
         if LABEL.search(words):

@@ -1,12 +1,12 @@
 """Revise the outcome of watching a program, in the light of what its text shows."""
 
+import ast
 from dataclasses import replace
 
 from ..wording import facts
 from . import hazards
-from .endings import Doubt
 from .judging import Finding
-from .loops import CodeLoop
+from .misplaced import misplaced
 from .outcome import VAGUE_SLIPS, Outcome
 from .places import row_count
 from .result import ProgramCheck, told
@@ -21,7 +21,7 @@ def revised(outcome: Outcome, source: Pasted) -> Outcome:
 def misplaced_line(source: Pasted, runs: list[Execution]) -> ProgramCheck | None:
     """The verdict on a program that was not seen to train, if it has a line in the wrong loop."""
     loops = [loop for run in runs for nest in run.tape.nests.values() for loop in nest]
-    if (doubt := _misplaced(source, loops)) is None or doubt.line is None:
+    if (doubt := misplaced(source, loops, (ast.Return,))) is None or doubt.line is None:
         return None
     code = facts({f"line {doubt.line}": source.line(doubt.line)})
     return told("wrong", doubt.cause, [doubt.text, code], doubt.line)
@@ -31,21 +31,12 @@ def _with_misplaced_line(outcome: Outcome, source: Pasted) -> Outcome:
     """A line in the wrong loop is the cause, whichever slip the few updates may look like."""
     finding, is_wrong = outcome.finding, outcome.finding.verdict == "wrong"
     is_brief = all(t.is_by_row and len(t.rows) <= row_count(t) for t in finding.found)
-    doubt = _misplaced(source, finding.found[0].loops[:2] if is_brief and not is_wrong else [])
+    loops = finding.found[0].loops[:2] if is_brief and not is_wrong else []
+    doubt = misplaced(source, loops, (ast.Return, ast.Break))
     if doubt is None:
         return outcome
     fault = finding.fault if is_wrong else None
     return outcome._replace(finding=replace(finding, **doubt._replace(fault=fault)._asdict()))
-
-
-def _misplaced(source: Pasted, loops: list[CodeLoop]) -> Doubt | None:
-    if line := hazards.single_turn(source, {loop.line for loop in loops}):
-        text = "This loop is always left in its first turn. Move its return or its break."
-        return Doubt("wrong", "stopped-early", text, line=line)
-    if line := hazards.late_update(source):
-        text = "The update comes after its loop, so it sees only the last turn. Indent it."
-        return Doubt("wrong", "skipped-row", text, line=line)
-    return None
 
 
 def _with_excuses(outcome: Outcome, source: Pasted) -> Outcome:

@@ -109,14 +109,15 @@ class Hunt:
         return full and self._whatever_the_labels(full)
 
     def _whatever_the_labels(self, outcome: Outcome) -> Outcome:
-        """A program that fails on labels of our choosing is wrong only if both pairs fail."""
+        """A program that fails on labels of our choosing must also fail on those that suit it."""
         assert outcome.way and outcome.offer
         others = {*self.label_pairs} - {outcome.offer.labels}
         predicted = others & {*matched_pairs(outcome.runs[0].tape)}
-        cause, suited = outcome.finding.cause, outcome
+        cause = outcome.finding.cause
         if outcome.has_own_labels or not (cause in LABEL_SLIPS or (predicted and not cause)):
             return outcome
-        for labels in self.label_pairs[:2]:
+        suited = outcome
+        for labels in self.label_pairs[:2] if cause else predicted:
             other = self.in_full(outcome._replace(offer=outcome.offer._replace(labels=labels)))
             if other is None or other.finding.verdict != "wrong":
                 return outcome.doubted(f"Our labels may not suit it. {outcome.finding.text}")

@@ -48,6 +48,10 @@ class Pasted:
         return [node.value for node in self.nodes if isinstance(node, ast.Constant)]
 
     @property
+    def loops(self) -> list[ast.For | ast.While]:
+        return [node for node in self.nodes if isinstance(node, ast.For | ast.While)]
+
+    @property
     def imported(self) -> list[str]:
         """The packages that it imports."""
         names = [node.module or "" for node in self.nodes if isinstance(node, ast.ImportFrom)]
@@ -72,10 +76,10 @@ class Pasted:
 
     @property
     def never_read(self) -> set[str]:
-        """The names that it sets, and makes no use of."""
-        names = [node for node in self.nodes if isinstance(node, ast.Name)]
-        read = {name.id for name in names if isinstance(name.ctx, ast.Load)}
-        return {name.id for name in names} - read
+        """The names that it assigns, and makes no use of."""
+        targets = [node.targets[0] for node in self.nodes if isinstance(node, ast.Assign)]
+        read = {n.id for n in self.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+        return {target.id for target in targets if isinstance(target, ast.Name)} - read
 
     def line(self, number: int) -> str:
         return "".join(self.text.split("\n")[number - 1 : number]).strip()

@@ -107,6 +107,7 @@ class Tape:
     rounds_scores: bool = False  # so that it tests other numbers than those on the tape
     is_script: bool = False  # and not a call of ours
     has_own_rows: bool = True  # and none of ours
+    has_own_start: bool = True  # and no weights that we typed in
     given: SeenTable | None = None  # the probe that it was run on
     _latest: Decision | None = None
     _scores: dict[Context, set[int]] = field(default_factory=dict)

@@ -78,7 +78,7 @@ def _is_drawn(found: list[Training]) -> bool:
     """Whether the bias or the threshold that it starts with is another in each run."""
     firsts = {training.tape: training for training in reversed(found)}.values()
     starts = {round(t.states[0, -1] - np.diff(t.table.limits)[0] / 2, 6) for t in firsts}
-    return len(starts) > max(2, len(firsts) / 4)
+    return found[0].tape.has_own_start and len(starts) > max(2, len(firsts) / 4)
 
 
 def _needs_its_bias(rule: Rule, found: list[Training]) -> bool:

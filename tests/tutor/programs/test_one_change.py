@@ -1,5 +1,7 @@
 """Sound programs of several shapes, each spoilt by one small change."""
 
+import textwrap
+
 import pytest
 
 from perceptron_helpers import check_program
@@ -73,9 +75,37 @@ for epoch in range(20):
 THRESHOLD = AND.replace("+ b > 0", "> b").replace("            b = b + error\n", "")
 THRESHOLD = "import random\n" + THRESHOLD.replace("np.zeros(2), 0", "np.zeros(2), 2.5")
 UPDATE = "        if error:\n            w = w + error * row\n            b = b + error\n"
-LATE_UPDATE = "".join(line[4:] for line in UPDATE.splitlines(keepends=True))
+LATE_UPDATE = textwrap.indent(textwrap.dedent(UPDATE), "    ")
+COUNTING = """\
+import numpy as np
+def fit(X, y):
+    w = np.random.rand(X.shape[1])
+    for epoch in range(30):
+        errors = 0
+        for x, t in zip(X, y):
+            error = t - (1 if w @ x > 0 else 0)
+            w += error * x
+            errors += abs(error)
+        if errors == 0:
+            break
+    return w
+"""
+STOP = "        if errors == 0:\n            break\n"
 
 CHANGES = {
+    "random weights in each epoch": (
+        COUNTING,
+        "errors = 0\n",
+        "errors = 0\n        w = np.random.rand(X.shape[1])\n",
+        "Set them once",
+    ),
+    "a test for stopping inside the pass": (
+        COUNTING,
+        STOP,
+        textwrap.indent(STOP, "    "),
+        "keeps to one row",
+    ),
+    "no row in the step, with labels 0 and 1": (COUNTING, "error * x", "error", "labels 0 and 1"),
     "a row skipped in both of two passes": (GATE, "range(4)", "range(3)", "never visited"),
     "the only positive row skipped": (AND, "len(X)", "len(X) - 1", "never visited"),
     "an update after the loop": (AND, UPDATE, LATE_UPDATE, "Indent it"),
@@ -139,3 +169,38 @@ def fit(X, y):
     return w
 """
     assert check_program(source)
+
+
+LOOKALIKES = {
+    "weights made anew for each trial": (
+        AND.replace("w, b = np.zeros(2), 0\nfor epoch in range(20):", "for turn in range(20):"),
+        "trial = 0\nwhile trial < 3:\n    trial += 1\n    w = np.zeros(2)\n    b = 0\n",
+    ),
+    "weights made anew for each number of epochs": (
+        AND.replace("w, b = np.zeros(2), 0\n", "").replace("range(20)", "range(epochs)"),
+        "for epochs in range(10, 13):\n    w = np.zeros(2)\n    b = 0\n",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", LOOKALIKES)
+def test_several_trainings_are_no_reset(name):
+    source, opening = LOOKALIKES[name]
+    lines = source.splitlines(keepends=True)
+    loops = textwrap.indent("".join(lines[2:]), "    ")
+    assert check_program("".join(lines[:2]) + opening + loops)
+
+
+def test_a_loop_s_own_name_is_no_misspelling_of_a_setting_from_another_cell():
+    assert check_program(AND.replace("range(20)", "range(epochs)")).verdict != "wrong"
+
+
+def test_a_threshold_that_is_typed_in_is_no_idle_bias():
+    assert check_program(THRESHOLD.replace("2.5", "float(input('bias: ')) + 4.5"))
+
+
+def test_an_error_on_a_table_of_ours_comes_with_that_table():
+    twin = COUNTING.replace("def fit", "def other").replace("error * x", "error * x[2]")
+    check = check_program(COUNTING + twin)
+    assert check.verdict == "unsure" and check.advice[0].startswith("Trained on 6 rows of ours")
+    assert check.advice[-1].startswith("It was given X = [[") and check.example[0].shape == (6, 2)
