@@ -320,5 +320,5 @@ while not steady:
 def test_a_fault_with_no_name_is_not_believed_of_runs_that_broke_off():
     odd = FIT.replace("w += label * x", "w += label * x * x")
     assert (check_program(odd).verdict, check_program(odd).cause) == ("wrong", None)
-    broken = odd.replace("if label", "if y[epoch] is not None and label")
+    broken = odd.replace("if label", "if epoch > 3: raise ValueError\n            if label")
     assert check_program(broken).verdict == "unsure"
