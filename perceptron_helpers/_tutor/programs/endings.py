@@ -134,11 +134,14 @@ def is_one_pass(found: list[Training]) -> bool:
 
 def _resets(rule: Rule, found: list[Training]) -> Doubt | None:
     """Whether the same unfinished pass is made again and again."""
-    repeated = [t for t in found if sum(_is_same(t, other) for other in found) > 2]
+    repeated = [t for t in found if sum(_is_again(t, other) for other in found) > 2]
     fault = unfinished(rule, repeated) if is_one_pass(repeated) else None
     if fault is None:
         return None
-    return Doubt("wrong", None, RESETS, fault, found[0].loops[-1].line if found[0].loops else None)
+    # From another start each time, the passes may be meant as trials.
+    is_same = sum(np.array_equal(fault.training.states, other.states) for other in repeated) > 2
+    line = found[0].loops[-1].line if found[0].loops else None
+    return Doubt("wrong" if is_same else "unsure", None, RESETS, fault, line)
 
 
 def _one_pass(rule: Rule, found: list[Training], task: Conventions | None) -> Doubt | None:
@@ -201,6 +204,7 @@ def _is_left_early(outer: CodeLoop, found: list[Training]) -> bool:
     return has_more or not (outer.is_for and outer.repeats)
 
 
-def _is_same(one: Training, other: Training) -> bool:
-    is_alike = one.tape is other.tape and np.array_equal(one.states, other.states)
-    return is_alike and np.array_equal(one.table.X, other.table.X)
+def _is_again(one: Training, other: Training) -> bool:
+    """Whether one run trains twice on the same rows and labels, in the same order."""
+    pairs = zip(one.table[:2], other.table[:2], strict=True)
+    return one.tape is other.tape and all(np.array_equal(*pair) for pair in pairs)

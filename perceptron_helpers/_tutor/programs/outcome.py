@@ -130,6 +130,10 @@ def against_probes(outcome: Outcome, way: Way, offer: Offer) -> Outcome:
     if finding.verdict == "right" and scores_labels:
         text = "Its updates are right, but one of the features that it scores is the label itself."
         return outcome._replace(finding=replace(finding, cause="few-rows")).doubted(text)
+    scored = np.count_nonzero(np.ptp(finding.found[0].table.X, axis=0))
+    if finding.verdict == "right" and offer.form.ones and scored < offer.form.features:
+        text = "Its updates are right, but it does not score every feature."
+        return outcome._replace(finding=replace(finding, cause="few-rows")).doubted(text)
     has_more_rows = any(
         t.tape.given and len(t.table.X) > len(t.tape.given.X) for t in finding.found
     )

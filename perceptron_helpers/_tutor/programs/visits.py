@@ -228,7 +228,8 @@ def stretches(tape: Tape, contexts: tuple[Context, ...], visits: Visits) -> list
             changes[: 2 * MAX_UPDATES],
         )
     worked, resets = _worked_and_resets(tape, visits, changes)
-    resets = resets[_may_reset(tape, contexts, visits.times, resets)]
+    if _is_mid_pass(tape, contexts, visits.times, resets):  # so its updates only look like resets
+        resets = resets[:0]
     unwatched = np.searchsorted(visits.times, [each.time for each in tape.breaks]) - 1
     resets = np.union1d(resets, np.intersect1d(unwatched, changes))
     found = []
@@ -242,16 +243,16 @@ def stretches(tape: Tape, contexts: tuple[Context, ...], visits: Visits) -> list
     return [stretch for stretch in found if len(stretch.visits.times) > 1][:MAX_TRAININGS]
 
 
-def _may_reset(
+def _is_mid_pass(
     tape: Tape, contexts: tuple[Context, ...], times: np.ndarray, changes: np.ndarray
-) -> np.ndarray:
-    """Which changes are not in the middle of a pass, where no new training can begin."""
+) -> bool:
+    """Whether one of some changes is in the middle of a pass, where no training can begin."""
     nests = {tuple(tape.nests[context]) for context in contexts if context in tape.nests}
     loops = nests.pop() if len(nests) == 1 else ()
     if len(loops) < 2 or not loops[0].is_for or loops[0].line not in tape.entries:
-        return np.ones(len(changes), dtype=bool)
+        return False
     passes = np.searchsorted(tape.entries[loops[0].line], times)
-    return np.asarray(passes[changes] != passes[changes + 1])
+    return bool((passes[changes] == passes[changes + 1]).any())
 
 
 def _worked_and_resets(

@@ -219,7 +219,7 @@ FAULTS = {
         f"{WITH_EPOCHS}{TABLE}epochs = 20\nfit(X, y, epochs)  # go",
         "epochs)  # go",
         "epoche)",
-        "wrong",
+        "unsure",
         "'epoche' is not defined",
     ),
 }

@@ -90,6 +90,7 @@ def fit(X, y):
             break
     return w
 """
+GATE_CALL = "fit(np.array([[1, 0, 0], [1, 0, 1], [1, 1, 0], [1, 1, 1]]), [1, 0, 0, 0])"
 STOP = "        if errors == 0:\n            break\n"
 
 CHANGES = {
@@ -109,6 +110,7 @@ CHANGES = {
     "a row skipped in both of two passes": (GATE, "range(4)", "range(3)", "never visited"),
     "the only positive row skipped": (AND, "len(X)", "len(X) - 1", "never visited"),
     "an update after the loop": (AND, UPDATE, LATE_UPDATE, "Indent it"),
+    "weights replaced at every row": (COUNTING + GATE_CALL, "w += ", "w = ", "Write +=, not ="),
     "a total that starts from an idle bias": (
         RUNNING_TOTAL,
         "weights[0] += label",
@@ -191,8 +193,10 @@ def test_several_trainings_are_no_reset(name):
     assert check_program("".join(lines[:2]) + opening + loops)
 
 
-def test_a_loop_s_own_name_is_no_misspelling_of_a_setting_from_another_cell():
-    assert check_program(AND.replace("range(20)", "range(epochs)")).verdict != "wrong"
+def test_a_missing_name_is_a_slip_only_beside_a_like_one_that_is_never_used():
+    source = AND.replace("range(20)", "range(epochs)")
+    assert check_program(source).verdict != "wrong"
+    assert check_program(f"n_epoch = 20\n{source.replace('epochs', 'n_epochs')}").verdict == "wrong"
 
 
 def test_a_threshold_that_is_typed_in_is_no_idle_bias():
@@ -204,3 +208,20 @@ def test_an_error_on_a_table_of_ours_comes_with_that_table():
     check = check_program(COUNTING + twin)
     assert check.verdict == "unsure" and check.advice[0].startswith("Trained on 6 rows of ours")
     assert check.advice[-1].startswith("It was given X = [[") and check.example[0].shape == (6, 2)
+
+
+def test_single_passes_from_new_random_weights_are_no_pass():
+    source = COUNTING.replace("epoch", "turn").replace("random.rand", "zeros").replace(STOP, "")
+    assert check_program(source)
+    check = check_program(source.replace("errors = 0", "w, errors = np.random.rand(2), 0"))
+    assert check.verdict == "unsure" and "Set them once" in check.advice[1]
+
+
+def test_a_constant_column_of_ours_hides_no_fault():
+    source = "def fit(X, y):\n    w1 = w2 = b = 0\n" + textwrap.indent(
+        GATE.split("\n", 2)[2].replace("range(2)", "range(30)"), "    "
+    )
+    source = source.replace("range(4)", "range(len(X))").replace("t[k]", "y[k]")
+    source = source.replace("x1[k]", "X[k][0]").replace("x2[k]", "X[k][1]")
+    assert check_program(source)
+    assert check_program(source.replace("y[k] * X[k][0]", "y[k]")).verdict == "wrong"
