@@ -18,7 +18,6 @@ from .values import holds, numbers_in, vectors_in
 
 NO_CHOICE = re.compile("empty|low >= high|high <= 0|list index out of range|size 0")
 MANY_ANSWERS = 30
-MAX_POCKETS = 3  # that are looked into, in one run
 MAX_DECIDED = 400  # cells, in a table that is tested for a separator
 
 
@@ -36,7 +35,7 @@ def followed_up(finding: Finding, runs: list[Execution], allowance: Allowance) -
     worse = _endless(finding, finished, runs) or _other_result(finding, finished)
     worse = worse or other_threshold(finding) or later_scores(finding, finished)
     worse = worse or other_tie(finding, finished) or _hopeless(finding, runs[0])
-    worse = worse or _out_of_mistakes(finding) or _shared_pocket(finding)
+    worse = worse or _out_of_mistakes(finding)
     return worse or other_predictions(finding, finished, allowance) or finding
 
 
@@ -82,22 +81,6 @@ def _out_of_mistakes(finding: Finding) -> Finding | None:
                     "sure that it leaves the loop when there is no mistake to choose."
                 )
                 return replace(finding, verdict="unsure", text=text, line=error.line)
-    return None
-
-
-def _shared_pocket(finding: Finding) -> Finding | None:
-    """Whether some weights that were kept as the best so far went on changing."""
-    for training in finding.found if finding.verdict == "right" else []:
-        size, states = training.states.shape[1], np.unique(training.states[:, :-1], axis=0)
-        for line, kept, then in training.tape.pockets[:MAX_POCKETS]:
-            before, now = (vectors_in(each, size, with_counts=True) for each in (then, kept))
-            held = [weights for weights in states if holds(before, weights)]
-            if now and held and not any(holds(now, weights) for weights in held):
-                text = (
-                    "Its updates are right, but the pocket is only a second name for the weights, "
-                    "so it changes with them. Keep a copy."
-                )
-                return replace(finding, verdict="wrong", text=text, line=line)
     return None
 
 

@@ -78,7 +78,7 @@ def short_passes(rule: Rule, found: list[Training]) -> Doubt | None:
         return None
     line = found[0].loops[0].line if found[0].loops else None
     visits = sum(len(training.stretch.visits.times) for training in ended)
-    is_habit = visits >= 3 * max(length for _, length in known) or all(map(_is_cyclic, ended))
+    is_habit = visits >= 3 * max(length for _, length in known) or all(map(is_cyclic, ended))
     skipped = {(0 in visited, n - 1 in visited, n - len(visited)) for visited, n in every}
     if is_habit and skipped in ({(True, False, 1)}, {(False, True, 1)}):
         return None if _has_own_turn(ended[0]) else Doubt("wrong", "skipped-row", line=line)
@@ -109,7 +109,7 @@ def _scores_only(tape: Tape, context: Context, rows: set[bytes]) -> bool:
     return bool(scored) and scored <= rows
 
 
-def _is_cyclic(training: Training) -> bool:
+def is_cyclic(training: Training) -> bool:
     """Whether it goes through the same rows in the same order, twice at least."""
     rows, count = training.rows, len(training.table.X)
     return len(rows) >= 2 * count > 4 and bool((rows == np.arange(len(rows)) % count).all())
@@ -121,7 +121,7 @@ def _has_gone_round(training: Training) -> bool:
     at_furthest = np.flatnonzero(rows[:-1] == rows.max())
     mended = updates[np.isfinite(training.pulls[np.arange(len(updates)), rows[updates]])]
     is_long = len(training.stretch.visits.times) > 3 * row_count(training)
-    passes_mistakes = _is_cyclic(training) and (rows[mended] < rows.max()).any()
+    passes_mistakes = is_cyclic(training) and (rows[mended] < rows.max()).any()
     return bool(is_long and (passes_mistakes or not np.isin(at_furthest, mended).all()))
 
 

@@ -5,10 +5,9 @@ import re
 from collections import Counter
 
 from .bias import addends
-from .instrument import fills_pocket
-from .probes import PROBE_ROWS, role_of
+from .probes import PROBE_ROWS
 from .source import Pasted
-from .syntax import ends_in, has, last_name
+from .syntax import ends_in, has
 from .training import Training
 
 COUNTER = re.compile("epoch|epoca|iter|count|step", re.IGNORECASE)
@@ -85,17 +84,6 @@ def has_dormant_step(source: Pasted, training: Training) -> bool:
     tests = [node for node in source.nodes if isinstance(node, ast.If)]
     steps = [node for test in tests for node in test.body if node.lineno not in ran]
     return any(re.split(" [-+]?= ", ast.unparse(step))[0] in names for step in steps)
-
-
-def unrun_pocket(source: Pasted, run: set[int]) -> int | None:
-    """A line, not among those run, at which a pocket takes weights that something adds to."""
-    changed = {last_name(node.target) for node in source.nodes if isinstance(node, ast.AugAssign)}
-    tests = [node for node in source.nodes if isinstance(node, ast.If)]
-    for line in (line for test in tests for line in test.body if fills_pocket(line)):
-        kept = last_name(line.value)
-        if line.lineno not in run and kept in changed and role_of(kept) == "weights":
-            return line.lineno
-    return None
 
 
 def _in_loop_at(source: Pasted, line: int | None) -> list[ast.AST]:

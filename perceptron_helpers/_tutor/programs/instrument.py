@@ -51,7 +51,8 @@ class _Watched(ast.NodeTransformer):
         ]
         column = 1000 * node.col_offset + (node.end_col_offset or 0)
         is_begun = len(operands) == 2 and ast.unparse(operands[0]) in self._begun
-        fields: Any = node.lineno, column, *names, *[True] * is_begun
+        left, right, *_ = *names, "", ""
+        fields: Any = node.lineno, column, left, right, is_begun
         return ast.Subscript(ast.Name(SITES, ast.Load()), ast.Constant(fields), ast.Load())
 
     def _hook(self, node: ast.AST, method: str, *arguments: ast.expr) -> ast.expr:

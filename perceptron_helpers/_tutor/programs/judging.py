@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..working.conventions import Conventions
-from .endings import Doubt, pass_doubts, short_passes
+from .endings import Doubt, is_cyclic, pass_doubts, short_passes
 from .manner import Manner, batch_manner, differences, manner_of
 from .misreading import is_plain, is_put_right, puts_off, sound_reading, suits_other_labels
 from .result import Ruling
@@ -113,7 +113,7 @@ def _slipped(cause: str, found: list[Training], rule: Rule, faults: list[Fault])
 def _skipping(found: list[Training]) -> Finding | None:
     """The verdict on weights that never move, if it may be for want of a row that is skipped."""
     doubt = short_passes(Rule(), found)
-    if doubt is None or doubt.verdict != "wrong" or len(found[0].loops) < 2:
+    if doubt is None or doubt.verdict != "wrong" or not all(map(is_cyclic, found)):
         return None
     return Finding("wrong", "skipped-row", ADVICE["skipped-row"], found, Rule(), line=doubt.line)
 

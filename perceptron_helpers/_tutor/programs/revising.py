@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from ..wording import facts
 from . import hazards
+from .endings import Doubt
 from .judging import Finding
 from .misplaced import misplaced
 from .outcome import VAGUE_SLIPS, Outcome
 from .places import row_count
+from .pockets import pocket_doubt
 from .result import ProgramCheck, told
 from .running import Execution
 from .source import Pasted
@@ -35,8 +37,11 @@ def _with_misplaced_line(outcome: Outcome, source: Pasted) -> Outcome:
     doubt = misplaced(source, loops, (ast.Return, ast.Break))
     if doubt is None:
         return outcome
-    fault = finding.fault if is_wrong else None
-    return outcome._replace(finding=replace(finding, **doubt._replace(fault=fault)._asdict()))
+    return _overruled(outcome, doubt._replace(fault=finding.fault if is_wrong else None))
+
+
+def _overruled(outcome: Outcome, doubt: Doubt) -> Outcome:
+    return outcome._replace(finding=replace(outcome.finding, **doubt._asdict()))
 
 
 def _with_excuses(outcome: Outcome, source: Pasted) -> Outcome:
@@ -71,12 +76,8 @@ def _may_be_meant(finding: Finding, source: Pasted) -> bool:
 def _with_hazards(outcome: Outcome, source: Pasted) -> Outcome:
     if outcome.finding.verdict != "right":
         return outcome
-    filled = {pocket.line for run in outcome.runs for pocket in run.tape.pockets}
-    if line := hazards.unrun_pocket(source, filled):
-        return outcome.doubted(
-            f"Its updates are right, but the pocket on line {line} may be the very array that the "
-            "next pass changes. Keep a copy."
-        )
+    if doubt := pocket_doubt(outcome.finding.found, source):
+        return _overruled(outcome, doubt)
     if counter := hazards.idle_counter(source):
         return outcome.doubted(
             f"Its updates are right, but {counter.id} never changes, so the limit on line "
