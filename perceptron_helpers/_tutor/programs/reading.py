@@ -148,9 +148,11 @@ def _candidate(found: list[Stretch]) -> _Candidate:
     learning = (adding + own / 2 + worked + changes / 10) * (1 if is_wide else 0.3)
     learning *= 0.3 + min(_share_worked(found), 1)  # a count of errors may switch between weights
     visits = sum(len(stretch.visits.times) for stretch in found)
-    return _Candidate(
-        (learning, -len(found[0].contexts) if learning else 0, visits), found, own > 0
-    )
+    if not learning:
+        return _Candidate((0, 0, 0, visits), found, False)
+    # A branch for one class may never update, and is still a part of the training.
+    rows = len({row.tobytes() for row in found[0].visits.rows})
+    return _Candidate((learning, rows, -len(found[0].contexts), visits), found, own > 0)
 
 
 def _share_worked(found: list[Stretch]) -> float:

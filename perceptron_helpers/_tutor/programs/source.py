@@ -28,6 +28,7 @@ OLD_ESCAPE = re.compile(r"(?<!\\)\\(?=[UuN])")  # as in "C:\Users", which Python
 OLD_SYNTAX = re.compile(
     r"(?m)lambda +\(|def \w+\((.*, *)?\(|^ *raise \w+,|^ *exec +[^ (=]|\b\d+L\b"
 )
+IDENTITIES: dict[type, ast.cmpop] = {ast.Eq: ast.Is(), ast.NotEq: ast.IsNot()}
 GUARD = "__stop_if_spent__"
 
 
@@ -157,6 +158,12 @@ class _Prepared(ast.NodeTransformer):
         if type(number) not in (int, float) or not isinstance(node.op, ast.USub | ast.UAdd):
             return self.generic_visit(node)
         return ast.copy_location(ast.Constant(ast.literal_eval(node)), node)
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        """NumPy once compared a whole array with None, and not each of its cells."""
+        if ast.unparse(node.comparators[0]) == "None":
+            node.ops[0] = IDENTITIES.get(type(node.ops[0]), node.ops[0])
+        return self.generic_visit(node)
 
     def visit_ExceptHandler(self, handler: ast.ExceptHandler) -> ast.ExceptHandler:
         self.generic_visit(handler)

@@ -32,7 +32,8 @@ COPIES = {"float", "float64", "float32", "int", "item", "round", "around", "arra
 COPIES |= {"squeeze", "flatten", "ravel", "reshape", "copy", "astype", "transpose"}
 ROUNDINGS = {"int", "round", "around"}
 THRESHOLDS = {"sign", "heaviside", "signbit", "copysign"}
-CURVES = {"exp", "tanh"}
+CURVES = {"exp", "tanh", "pow", "power"}
+TAKE_IT_SECOND = {"copysign", "pow", "power"}  # a score, as pow(e, -score) does
 SHUFFLERS = {"shuffle", "permutation", "sample"}
 WALKERS = {"zip", "enumerate"}
 TRAINERS = {"Perceptron.fit", "BaseSGDClassifier.fit", "train", "solve"}  # in libraries
@@ -206,7 +207,7 @@ class Watcher:
         result = function(*given, **keywords)
         with suppress(*ODD_SHAPES):
             axis = 0 if function is sum else keywords.get("axis", (*operands, None)[1])
-            first = operands[name == "copysign"]
+            first = operands[name in TAKE_IT_SECOND]
             return self._follow_call(site, name, first, axis, result) if self.is_on else result
         return result
 

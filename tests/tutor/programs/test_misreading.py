@@ -322,3 +322,29 @@ def test_a_fault_with_no_name_is_not_believed_of_runs_that_broke_off():
     assert (check_program(odd).verdict, check_program(odd).cause) == ("wrong", None)
     broken = odd.replace("if label", "if epoch > 3: raise ValueError\n            if label")
     assert check_program(broken).verdict == "unsure"
+
+
+def test_a_branch_that_never_updates_is_a_part_of_the_training():
+    source = """\
+import numpy as np
+rows, labels = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 1, 1, 1])
+w = np.random.rand(2)
+for epoch in range(5):
+    for x, t in zip(rows, labels):
+        if t == 1 and w @ x - 1 < 0:
+            w += x
+        elif t == 0 and w @ x - 1 >= 0:
+            w -= x
+"""
+    assert check_program(source).verdict != "wrong"
+
+
+def test_an_array_may_be_compared_with_none_as_it_once_could():
+    assert check_program(FIT.replace("b += label", "b += label if w != None else 0"))
+
+
+def test_a_sigmoid_that_is_written_with_pow_is_seen_to_be_smooth():
+    step = "label > 0) - 1 / (1 + math.pow(math.e, -(w @ x + b)))"
+    start = FIT[: FIT.index("if label")]
+    source = f"import math\n{start}error = ({step}; w, b = w + 0.1 * error * x, b + 0.1 * error"
+    assert check_program(source).cause == "no-threshold"
