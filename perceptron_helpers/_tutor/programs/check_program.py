@@ -143,15 +143,16 @@ def _check_source(source: Pasted, search: Hunt) -> ProgramCheck:
         check = errors.unreached(own, source, search, outcome)
     elif outcome and outcome.finding.verdict == "right" and errors.counts(own, source, outcome):
         outcome = outcome.doubted("Its updates are right, but Python would stop at an error.")
-    runs = [own, *search.runs.values()]
+    probed = list(search.runs.values())
     if check is None:
-        check = errors.at_a_tie(outcome.runs if outcome and outcome.is_exact else runs[1:], source)
+        check = errors.at_a_tie(outcome.runs if outcome and outcome.is_exact else probed, source)
     if check is None and outcome:
         check = reply(revised(outcome, source), source.line)
         check = replace(check, advice=[*check.advice, *_asides(own, source, outcome)])
     if check is None:
         check = unwatched.of_script(own, source, search)
-        if check.verdict != "wrong" and (misplaced := misplaced_line(source, runs)) is not None:
+        misplaced = misplaced_line(source, [own, *probed]) if check.verdict != "wrong" else None
+        if misplaced is not None:
             check = misplaced
     is_unreached = outcome and outcome.way and own.failure and own.failure.line == check.line
     if outcome and not (check.seen or is_unreached):

@@ -111,8 +111,8 @@ def _scores_only(tape: Tape, context: Context, rows: set[bytes]) -> bool:
 
 def is_cyclic(training: Training) -> bool:
     """Whether it goes through the same rows in the same order, twice at least."""
-    rows, count = training.rows, len(training.table.X)
-    return len(rows) >= 2 * count > 4 and bool((rows == np.arange(len(rows)) % count).all())
+    count = len(training.table.X)
+    return len(training.rows) >= 2 * count > 4 and training.takes_in_turn(count)
 
 
 def _has_gone_round(training: Training) -> bool:
@@ -191,7 +191,7 @@ def _stuck(rule: Rule, found: list[Training]) -> Doubt | None:
 def _keeps_restarting(training: Training) -> bool:
     """Whether the loop over the rows began again for each of the last visits."""
     tape, line = training.tape, training.loops[0].line if training.loops else 0
-    passes = np.searchsorted(tape.entries.get(line, []), training.stretch.visits.times[-STUCK:])
+    passes = tape.passes(line, training.stretch.visits.times[-STUCK:])
     return bool(np.diff(passes).all()) and tape.turns.get(line) != 1
 
 

@@ -14,7 +14,7 @@ from .hazards import has_open_ending
 from .omissions import never_defined, omission
 from .outcome import Outcome
 from .probes import PROBE_ROWS, held_labels, role_of
-from .reply import MAX_SHOWN, labels_of
+from .reply import MAX_SHOWN
 from .result import ProgramCheck, Ruling, told
 from .running import Execution
 from .search import Hunt
@@ -169,9 +169,8 @@ def _on_its_table(check: ProgramCheck, run: Execution) -> ProgramCheck:
     """A verdict on an error, with the table of ours that led to it, if one did."""
     if (table := run.tape.given) is None or table.X.size > MAX_SHOWN:
         return check
-    labels = labels_of(table)
-    text = f"It was given X = {shown(table.X)} and y = {shown(labels)}."
-    return replace(check, advice=[*check.advice, text], example=(table.X, np.array(labels)))
+    text = f"It was given X = {shown(table.X)} and y = {shown(table.y)}."
+    return replace(check, advice=[*check.advice, text], example=(table.X, np.array(table.y)))
 
 
 def _left_out(who: str, failure: Attempt, source: Pasted | None) -> ProgramCheck:

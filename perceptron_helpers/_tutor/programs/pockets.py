@@ -26,12 +26,12 @@ def pocket_doubt(found: list[Training], source: Pasted) -> Doubt | None:
                 )
                 return Doubt("wrong", None, text, line=pocket.line)
     filled = {pocket.line for training in found for pocket in training.tape.pockets}
-    for line in sorted(_at_risk(source) - filled):
+    if unseen := _at_risk(source) - filled:
         text = (
             "Its updates are right, but the pocket may be the very array that the next pass "
             "changes. Keep a copy."
         )
-        return Doubt("unsure", None, text, line=line)
+        return Doubt("unsure", None, text, line=min(unseen))
     return None
 
 

@@ -237,9 +237,9 @@ class Offer(NamedTuple):
         return SeenTable(*probe(self.number, self.form.features, self.form.length), self.labels)
 
     def value(self, role: str) -> Any:
-        X, signs, *_ = self.table
+        table = self.table
+        X, signs, y = table.X, table.signs, np.array(table.y)
         X = np.c_[np.ones(len(X)), X] if self.form.ones else X.copy()
-        y = np.array([self.labels[int(sign > 0)] for sign in signs])
         X = X * signs[:, None] if self.form.rows == "signed" else X
         if self.form.rows == "classes" and role in ("rows", "labels"):
             return X[signs > 0] if role == "rows" else X[signs < 0]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -15,7 +14,6 @@ from .outcome import Outcome
 from .places import row_count
 from .result import OPENINGS, Picture, ProgramCheck
 from .rules import Fault, last_weights, margins, scores, step_size
-from .tape import SeenTable
 from .training import Training
 
 MAX_SHOWN = 24  # cells, in a table that is written out
@@ -37,7 +35,7 @@ def reply(outcome: Outcome, quoted: Callable[[int], str]) -> ProgramCheck:
         advice += [facts(code)] if code else []
         return ProgramCheck(finding.verdict, finding.cause, None, advice, seen, line or None)
     advice += [_introduced(fault, fault.training is first), facts(_worked(finding, fault) | code)]
-    example = fault.training.table.X, np.array(labels_of(fault.training.table))
+    example = fault.training.table.X, np.array(fault.training.table.y)
     picture = _picture(finding, fault)
     return ProgramCheck(
         finding.verdict, finding.cause, example, advice, seen, line or None, picture=picture
@@ -114,15 +112,11 @@ def _conventions(finding: Finding, training: Training) -> str:
     )
 
 
-def labels_of(table: SeenTable) -> list[Any]:
-    return [table.labels[int(sign > 0)] for sign in table.signs]
-
-
 def _introduced(fault: Fault, is_first: bool) -> str:
     training, table = fault.training, fault.training.table
     where = "On that table" if is_first else "On another table"
     if table.X.size <= MAX_SHOWN:
-        where += f", with X = {_numbers(table.X)} and y = {shown(labels_of(table))}"
+        where += f", with X = {_numbers(table.X)} and y = {shown(table.y)}"
     if fault.visit == len(training.rows):
         return f"{where}, it ends with this row still wrong:"
     if fault.missed:
@@ -146,7 +140,7 @@ def _worked(finding: Finding, fault: Fault) -> dict[str, str]:
     margin = margins(rule, table, before[None])[0, fault.row]
     judged = {1: "so the row is right", 0: "a tie", -1: "a mistake"}[int(np.sign(margin))]
     return {
-        "row": f"x = {_numbers(table.X[fault.row])}, label {shown(labels_of(table)[fault.row])}",
+        "row": f"x = {_numbers(table.X[fault.row])}, label {shown(table.y[fault.row])}",
         "before": _weights(training, before),
         "score": f"{_numbers(score)}, {judged}",
         "yours": "no update" if fault.missed else _weights(training, yours),

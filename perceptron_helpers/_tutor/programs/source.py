@@ -48,7 +48,7 @@ class Pasted:
     def constants(self) -> list[object]:
         return [node.value for node in self.nodes if isinstance(node, ast.Constant)]
 
-    @property
+    @cached_property
     def loops(self) -> list[ast.For | ast.While]:
         return [node for node in self.nodes if isinstance(node, ast.For | ast.While)]
 

@@ -124,8 +124,8 @@ def _skips_passes(training: Training) -> bool:
     rows, loops = row_count(training), training.loops
     if not training.is_by_row or len(loops) < 2 or training.rows[-1] != rows - 1:
         return False
-    is_cyclic = (training.rows == np.arange(len(training.rows)) % rows).all()
-    return bool(is_cyclic) and len(training.rows) < rows * training.tape.turns.get(loops[1].line, 0)
+    turns = training.tape.turns.get(loops[1].line, 0)
+    return training.takes_in_turn(rows) and len(training.rows) < rows * turns
 
 
 def _outlasts(other: Training, training: Training) -> bool:

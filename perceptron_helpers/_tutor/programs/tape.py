@@ -37,6 +37,11 @@ class SeenTable(NamedTuple):
     labels: tuple[Any, Any] = (-1, 1)  # the negative one, and the positive
     limits: Pair = (0, 0)  # a fixed threshold θ makes (−θ, θ), and a band (θ, θ)
 
+    @property
+    def y(self) -> list[Any]:
+        """The label of each row."""
+        return [self.labels[int(sign > 0)] for sign in self.signs]
+
     def signs_of(self, rows: np.ndarray) -> np.ndarray:
         """The class that the table gives each of some rows; 0 for one that is not in it."""
         known = dict(zip(map(tuple, self.X.tolist()), self.signs, strict=True))
@@ -182,6 +187,10 @@ class Tape:
             )
             found.append(lines[is_near & (abs(befores - old) <= 1e-7 * abs(old) + 1e-12)].tolist())
         return found
+
+    def passes(self, line: int, times: np.ndarray) -> np.ndarray:
+        """How often the `for` at a line had begun, by each of some times."""
+        return np.searchsorted(self.entries.get(line, []), times)
 
     def workings_between(self, start: int, end: int) -> list[Worked]:
         first, last = (bisect_left(self.workings, (time,)) for time in (start, end))

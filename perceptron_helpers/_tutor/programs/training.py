@@ -83,6 +83,10 @@ class Training:
         """The number of visits since the last update."""
         return len(self.rows) - (int(self.updates[-1]) + 1 if len(self.updates) else 0)
 
+    def takes_in_turn(self, count: int) -> bool:
+        """Whether its visits go round so many rows, always in the same order."""
+        return bool((self.rows == np.arange(len(self.rows)) % count).all())
+
     def is_interrupted(self, visit: int) -> bool:
         """Whether rows were scored elsewhere before the next visit, and may have caused updates."""
         start, end = self.times[[visit, min(visit + 1, len(self.times) - 1)]]

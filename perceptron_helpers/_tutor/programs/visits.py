@@ -251,7 +251,7 @@ def _is_mid_pass(
     loops = nests.pop() if len(nests) == 1 else ()
     if len(loops) < 2 or not loops[0].is_for or loops[0].line not in tape.entries:
         return False
-    passes = np.searchsorted(tape.entries[loops[0].line], times)
+    passes = tape.passes(loops[0].line, times)
     return bool((passes[changes] == passes[changes + 1]).any())
 
 
